@@ -1,0 +1,1 @@
+"""Roundcaller. Only `roundcaller.client` is public; every other module is internal."""
