@@ -1,0 +1,129 @@
+"""Who shares which die, and the total that each combatant takes from it."""
+
+from collections import Counter
+
+from roundcaller.core.checks import price
+from roundcaller.core.dice import Formula
+from roundcaller.core.encounter import Encounter
+from roundcaller.core.errors import Refusal
+from roundcaller.core.modifiers import Applied, applied, for_low_roll, total
+from roundcaller.core.move import Move
+from roundcaller.core.records import Combatant, Place
+
+
+def die_of(fight: Encounter, who: Combatant) -> str:
+    match fight.rules.procedure.get("dice_for"):
+        case "each":
+            return f"own:{who.id}"
+        case "side":
+            return f"side:{who.side}"
+    while who.leader:
+        if who.leader not in fight.roster:
+            return f"own:{who.leader}"
+        who = fight.roster[who.leader]
+    return f"own:{who.id}" if who.owners else f"group:{who.group or who.side}"
+
+
+class Pricing:
+    """The initiative modifiers of the living, as applied to the die. Whoever is in `placed` keeps theirs."""
+
+    def __init__(self, fight: Encounter, placed: dict[str, Place]) -> None:
+        self.fight = fight
+        self.placed = placed
+        self.rules = rules = fight.rules
+        self.same_count = (
+            rules["shared-die"] == "same-count" and rules.die.number > 0 and rules.procedure.get("dice_for") != "each"
+        )
+        self.by_side = rules.procedure.get("dice_for") == "side"
+        self.living = fight.living()
+        self.dice = {who.id: die_of(fight, who) for who in self.living}
+        self.members = Counter(self.dice[who.id] for who in self.living if self.by_side or not who.leader)
+
+    def modifiers(self, who: Combatant) -> list[Applied]:
+        own = self._own(who)
+        source = self.source(who)
+        if source is not who:
+            shared = [] if source is None else self._of_leader(source)
+            personal = self.rules.personal
+            own = [m for m in shared if m["rule"] not in personal] + [m for m in own if m["rule"] in personal]
+        return own
+
+    def source(self, who: Combatant) -> Combatant | None:
+        """Whose count this combatant acts on: its own, a leader's, or None for the bare die."""
+        if not self.same_count:
+            return who
+        while who.leader and not self.by_side:
+            if who.leader not in self.dice:
+                return who
+            who = self.fight.roster[who.leader]
+            if who.id in self.placed:
+                return who
+        return None if self.members[self.dice[who.id]] > 1 else who
+
+    def _of_leader(self, leader: Combatant) -> list[Applied]:
+        return self.placed[leader.id]["modifiers"] if leader.id in self.placed else self._own(leader)
+
+    def _own(self, who: Combatant) -> list[Applied]:
+        modifiers = price(self.fight, "initiative", who, {})
+        return for_low_roll(modifiers) if self.rules.low_first else modifiers
+
+
+def remembered_faces(move: Move, key: str, dice: Formula, given: list[int] | None = None) -> list[int]:
+    """Rolls a die once a round. Asked again, after an undo or for a latecomer, it shows the same faces."""
+    fight = move.fight
+    number = str(fight.round.number)
+    known = fight.faces.get(number, {})
+    key = f"{dice.dice} {key}"
+    if given or key not in known:
+        known = {**known, key: move.dice.roll(dice, given or ())}
+        fight.faces = {**fight.faces, number: known}
+    return known[key]
+
+
+def entered_faces(move: Move) -> dict[str, list[int]]:
+    """The referee names a die by any combatant on it."""
+    fight = move.fight
+    by_die: dict[str, list[int]] = {}
+    for key in move.dice.entered:
+        if key in fight.roster and (faces := move.dice.given(key, fight.rules.die)):
+            if by_die.setdefault(die_of(fight, fight.roster[key]), faces) != faces:
+                raise Refusal("invalid", f"dice.{key}: this die is shared, and was given two different faces.")
+    return by_die
+
+
+def place(move: Move, newcomers: list[Combatant]) -> list[Place]:
+    """Rows for those who have none. Their turn and rank are still to be worked out."""
+    fight = move.fight
+    pricing = Pricing(fight, fight.places)
+    entered = entered_faces(move)
+    faces = {row["die"]: row["faces"] for row in fight.order if row["faces"]}
+    entered = {die: given for die, given in entered.items() if die not in faces}
+    quicker = fight.rules.procedure.get("quicker") if fight.rules["ties"] == "quicker" else None
+    rows = []
+    for who in newcomers:
+        die = pricing.dice[who.id]
+        if die not in faces:
+            faces[die] = remembered_faces(move, die, fight.rules.die, entered.get(die))
+        modifiers = pricing.modifiers(who)
+        row: Place = {
+            "id": who.id,
+            "die": die,
+            "faces": faces[die],
+            "modifiers": modifiers,
+            "total": total(faces[die], modifiers),
+            "turn": 0,
+            "rank": 0,
+        }
+        if quicker and quicker in (facts := fight.facts(who)):
+            row["quickness"] = facts[quicker]
+        if die in entered:
+            row["entered"] = True
+        rows.append(row)
+    return rows
+
+
+def corrected(row: Place, new_total: int) -> Place:
+    """A correction is one more modifier, which holds the difference."""
+    rolled = [modifier for modifier in row["modifiers"] if modifier["rule"] != "correction"]
+    difference = new_total - total(row["faces"], rolled)
+    return {**row, "total": new_total, "modifiers": rolled + applied("correction", "Corrected", difference)}

@@ -1,0 +1,184 @@
+"""The records that make up a fight. None is changed in place, and each is stored as the JSON that it looks like."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NotRequired, TypedDict
+
+from roundcaller.core.facts import Facts, Json
+from roundcaller.core.modifiers import Applied
+
+Phase = Literal["setup", "declare", "act", "ended"]
+
+
+class Declaration(TypedDict):
+    action: str
+    spell: NotRequired[str]
+    item: NotRequired[str]
+    mode: NotRequired[str]
+    rounds: NotRequired[int]  # left to cast, this one included
+    target: NotRequired[str]
+    standing: NotRequired[bool]
+    facts: NotRequired[Facts]  # true for this round: the weapon in hand, a casting time
+
+
+class Place(TypedDict):
+    """A combatant's row in the order. Equal `die` and `total` make one turn; simultaneous turns share a `rank`."""
+
+    id: str
+    die: str
+    faces: list[int]
+    modifiers: list[Applied]
+    total: int
+    turn: int
+    rank: int
+    quickness: NotRequired[int]
+    roll_off: NotRequired[list[int]]
+    entered: NotRequired[bool]
+
+
+class Roll(TypedDict):
+    kind: str
+    combatant: NotRequired[str]
+    target: NotRequired[str]
+    dice: str
+    faces: list[int]
+    modifiers: list[Applied]
+    total: int
+    outcome: NotRequired[str]
+    ac_hit: NotRequired[int]
+    entered: NotRequired[bool]
+
+
+class Line(TypedDict):
+    text: str
+    roll: NotRequired[Roll]
+    order: NotRequired[list[Json]]
+    quiet: NotRequired[bool]  # for the record, not worth a chat card
+
+
+class Effect(TypedDict):
+    id: str
+    kind: str
+    combatant: str
+    character: str
+    text: str
+    amount: NotRequired[int]
+    subdual: NotRequired[bool]
+    item: NotRequired[str]
+    reverses: NotRequired[str]
+
+
+class Spell(TypedDict):
+    id: str
+    name: str
+    level: NotRequired[int]
+
+
+class Weapon(TypedDict):
+    id: str
+    name: str
+    facts: Facts  # replace the wielder's for an attack with it
+
+
+class Reading(TypedDict, total=False):
+    """What a character sheet says."""
+
+    facts: Facts
+    guessed: dict[str, str]  # fact → what it was guessed from
+    unread: dict[str, str]  # fact → what the sheet has instead of a value
+    spells: list[Spell]
+    weapons: list[Weapon]
+    follower: bool  # a retainer or an NPC, not somebody's own character
+    employer: str  # the id of the actor that a retainer serves
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """What Foundry says of a combatant. Undo leaves it alone."""
+
+    id: str
+    name: str
+    side: str
+    owners: list[str] = field(default_factory=list)
+    leader: str | None = None
+    group: str | None = None
+    hidden: bool = False
+    defeated: bool = False
+    character: str | None = None
+    stat_block: str | None = None
+    follower: bool | None = None
+    independent: bool = False  # the referee cleared the leader, so none is chosen by default
+    facts: Facts = field(default_factory=dict)
+    revisions: dict[str, int] = field(default_factory=dict)  # how often the roster has given each fact
+    sheet: Json | None = None
+    reading: Reading = field(default_factory=lambda: Reading())
+
+    @property
+    def character_id(self) -> str:
+        return self.character or self.id
+
+    @property
+    def stat_block_id(self) -> str:
+        return self.stat_block or self.character_id
+
+    def opposes(self, other: "Combatant") -> bool:
+        return self.side != other.side and "neutral" not in (self.side, other.side)
+
+
+@dataclass(frozen=True)
+class Status:
+    """What play has done to a combatant."""
+
+    # fact → [value, revision]. It gives way when the roster gives that fact again, even across an undo.
+    facts: dict[str, list[Any]] = field(default_factory=dict)
+    declaration: Declaration | None = None
+    guards: str | None = None  # an ally's id, or ANYONE
+    aimed_at: str | None = None
+    hid_in: int = 0
+    retreated: bool = False
+
+    # The rest lasts one round.
+    surprised: bool = False
+    acted: bool = False
+    spent_on: str | None = None  # the rule that took the whole action
+    attacks: int = 0
+    free_intercept_used: bool = False
+    saved: bool = False
+    spell: Literal["cast", "kept", "lost", "save-owed"] | None = None
+
+    def next_round(self, declaration: Declaration | None) -> "Status":
+        return Status(self.facts, declaration, self.guards, self.aimed_at, self.hid_in, self.retreated)
+
+
+ANYONE = "*"
+UNTOUCHED = Status()
+
+
+class WaitingAttack(TypedDict):
+    args: Json
+    dice: dict[str, list[int]]
+
+
+@dataclass(frozen=True)
+class Round:
+    phase: Phase = "setup"
+    number: int = 0
+    moment: int = 0  # the `seq` at which the phase or the turn last changed; offers expect it
+    held: bool = False
+    locked: bool = False  # players have seen dice, so they may not declare again
+    thrown: list[str] = field(default_factory=list)  # the dice that players have thrown themselves
+    turn: str | None = None
+    active: list[str] = field(default_factory=list)
+    finished: list[str] = field(default_factory=list)
+    fallen: list[str] = field(default_factory=list)
+    dying: list[str] = field(default_factory=list)  # fallen at their own count, and still owed that turn
+    pending: WaitingAttack | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How this encounter meets the game system."""
+
+    system: str | None = None
+    map: Json | None = None
+    ac_sum: int | None = None  # ascending plus descending AC, where the table counts upwards
+    acknowledges: bool = False
