@@ -1,0 +1,15 @@
+"""Finds and starts a Chromium that keeps off the network."""
+
+import os
+import shutil
+
+from playwright.sync_api import Browser, Playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+
+
+def launch_chromium(playwright: Playwright, *args: str) -> Browser:
+    """Start $CHROMIUM, or the system's Chromium, or else Playwright's own."""
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *args])

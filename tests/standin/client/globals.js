@@ -1,0 +1,74 @@
+// The globals that exist when a system's or module's script is evaluated. `game` is still empty.
+
+import { idle } from "./core/connection.js";
+import { Hooks } from "./core/hooks.js";
+import { Roll } from "./core/roll.js";
+import { standin } from "./core/standin.js";
+import * as utils from "./core/utils.js";
+import { ActiveEffect, Actor, Item } from "./documents/actor.js";
+import { Combat } from "./documents/combat.js";
+import { Combatant, CombatantGroup } from "./documents/combatant.js";
+import { OWNERSHIP } from "./documents/document.js";
+import { ChatMessage } from "./documents/message.js";
+import { Setting, USER_ROLES, User } from "./documents/people.js";
+import { Scene, TokenDocument } from "./documents/scene.js";
+import { ApplicationV2, instances } from "./ui/application.js";
+import { Canvas } from "./ui/board.js";
+import { DialogV2 } from "./ui/dialog.js";
+import { TokenHUD } from "./ui/hud.js";
+import { CombatTracker } from "./ui/tracker.js";
+
+// Many tables reach Foundry over plain http, where a browser withholds these. Loopback would not.
+delete Crypto.prototype.randomUUID;
+delete Crypto.prototype.subtle;
+delete Navigator.prototype.locks;
+delete Navigator.prototype.clipboard;
+
+const documents = {
+  ActiveEffect,
+  Actor,
+  ChatMessage,
+  Combat,
+  Combatant,
+  CombatantGroup,
+  Item,
+  Scene,
+  Setting,
+  TokenDocument,
+  User,
+};
+
+const CONFIG = {
+  ...Object.fromEntries(Object.values(documents).map((Class) => [Class.documentName, { documentClass: Class }])),
+  Combat: { documentClass: Combat, initiative: { formula: null, decimals: 2 } },
+  sounds: { dice: "sounds/dice.wav", notification: "sounds/notify.wav" },
+  specialStatusEffects: { DEFEATED: "dead" },
+  statusEffects: ["dead", "unconscious", "sleep", "prone", "invisible"].map((id) => ({ id, name: id })),
+  time: { roundTime: 0, turnTime: 0 },
+  ui: { combat: CombatTracker },
+};
+
+const CONST = {
+  CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
+  DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
+  TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+  USER_ROLES,
+};
+
+const foundry = {
+  applications: {
+    api: { ApplicationV2, DialogV2 },
+    hud: { TokenHUD },
+    instances,
+    sidebar: { tabs: { CombatTracker } },
+  },
+  CONST,
+  dice: { Roll },
+  documents,
+  utils,
+};
+
+Object.assign(globalThis, documents, { CONFIG, CONST, foundry, Hooks, Roll, game: {}, ui: {}, canvas: new Canvas() });
+Object.assign(globalThis, { fromUuid: utils.fromUuid, fromUuidSync: utils.fromUuidSync });
+globalThis.standin = Object.assign(standin, { idle });
+standin.setTheme(standin.options.theme ?? "dark");

@@ -1,0 +1,35 @@
+// Behaves as Swords & Wizardry does: any change of round rerolls by side, on every GM's tab, and no setting stops it.
+
+class SwordsWizardryCombat extends Combat {
+  /** The parent is never called, so there are no turn events, and a nested `combatants` update does not re-sort. */
+  _onUpdate(changed) {
+    if ("round" in changed && game.user.isGM) this.roundStart();
+  }
+
+  async rollAll() {
+    await this.roundStart();
+    return this;
+  }
+
+  async roundStart() {
+    const party = (await new Roll("1d6").evaluate()).total;
+    const foes = (await new Roll("1d6").evaluate()).total;
+    const updates = this.combatants.map(({ id, token }) => ({
+      _id: id,
+      initiative: token?.disposition === 1 ? party : foes,
+    }));
+    await this.updateEmbeddedDocuments("Combatant", updates);
+    await this.update({ turn: 0 });
+    await ChatMessage.create({ content: `Initiative: party ${party}, opponents ${foes}.` });
+  }
+}
+
+class SwordsWizardryCombatTracker extends foundry.applications.sidebar.tabs.CombatTracker {}
+
+Hooks.once("init", () => {
+  const ascending = { name: "Ascending armor class", scope: "world", config: true, type: Boolean, default: false };
+  game.settings.register("swords-wizardry", "useAscendingAC", ascending);
+  CONFIG.Combat.documentClass = SwordsWizardryCombat;
+  CONFIG.Combat.initiative.formula = "1d6";
+  CONFIG.ui.combat = SwordsWizardryCombatTracker;
+});

@@ -1,0 +1,53 @@
+"""The page that a tab loads, and the files behind it."""
+
+import json
+from pathlib import Path
+from string import Template
+from typing import Any
+
+CLIENT = Path(__file__).parent / "client"
+SYSTEMS = {
+    "ose": "ose.js",
+    "ose-dev": "ose.js",
+    "acks": "acks.js",
+    "swords-wizardry": "swords-wizardry.js",
+}
+
+
+class Site:
+    def __init__(self, module: Path, options: dict[str, Any], system_script: Path | None, imitate: bool) -> None:
+        self.manifest = json.loads((module / "module.json").read_text(encoding="utf-8"))
+        self.options = options
+        prefix = f"modules/{self.manifest['id']}/"
+        self.folders = {"client/": CLIENT, prefix: module}
+
+        # A game system's scripts run before any module's.
+        self.scripts = ["client/globals.js"]
+        if imitate and options["system"] in SYSTEMS:
+            self.scripts.append(f"client/systems/{SYSTEMS[options['system']]}")
+        if system_script:
+            self.folders["system/"] = system_script.parent
+            self.scripts.append(f"system/{system_script.name}")
+        self.scripts += [prefix + path for path in self.manifest.get("esmodules", [])]
+        self.scripts.append("client/boot.js")
+
+        styles = [{"src": style} if isinstance(style, str) else style for style in self.manifest.get("styles", [])]
+        self.styles = {prefix + style["src"]: style.get("layer", "modules") for style in styles}
+        languages = [prefix + language["path"] for language in self.manifest.get("languages", [])]
+        if missing := [path for path in (*self.scripts, *self.styles, *languages) if not self.file(path)]:
+            raise FileNotFoundError(f"The world cannot start without {', '.join(missing)}")
+
+    def file(self, path: str) -> Path | None:
+        for prefix, folder in self.folders.items():
+            if path.startswith(prefix):
+                file = (folder / path.removeprefix(prefix)).resolve()
+                return file if file.is_file() and file.is_relative_to(folder.resolve()) else None
+        return None
+
+    def page(self) -> str:
+        imports = (f'@import "{path}"{f" layer({layer})" if layer else ""};' for path, layer in self.styles.items())
+        return Template((CLIENT / "game.html").read_text(encoding="utf-8")).substitute(
+            options=json.dumps(self.options | {"manifest": self.manifest}).replace("<", "\\u003c"),
+            styles="\n".join(imports),
+            scripts="\n".join(f'<script type="module" src="{path}"></script>' for path in self.scripts),
+        )
