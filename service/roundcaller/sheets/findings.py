@@ -1,0 +1,49 @@
+"""Facts as they are read, with what was guessed and what could not be read."""
+
+import re
+
+from roundcaller.core.book import Book
+from roundcaller.core.facts import Facts, read_value
+from roundcaller.sheets.fields import quoted
+
+_LEADING = {
+    "integer": re.compile(r"[+−-]?\d+(?= *[(\[/]| +[a-z]{2})", re.ASCII | re.IGNORECASE),
+    "dice": re.compile(r"\d*d\d+(?: *[+−-] *\d+(?![\dd]))?", re.ASCII | re.IGNORECASE),
+}
+_EXPECTED = {"integer": "a whole number in range", "dice": "dice", "boolean": "yes or no"}
+
+
+class Findings:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.facts: Facts = {}
+        self.guessed: dict[str, str] = {}
+        self.unread: dict[str, str] = {}
+
+    def note(self, name: str, raw: str | int, guess: str | None = None) -> None:
+        """Takes `raw` as the fact, if it can be. Of `1d6 + poison` or `5 [14]`, the start is taken as a guess."""
+        spec = self.book.facts.get(name)
+        if spec is None or self._take(name, raw, guess):
+            return
+        leading = _LEADING[spec["type"]].match(str(raw)) if spec["type"] in _LEADING else None
+        if not (leading and self._take(name, leading[0], f"from {quoted(raw)}")):
+            expected = _EXPECTED.get(spec["type"], f"a known {spec.get('label', name).lower()}")
+            self.unread.setdefault(name, f"{quoted(raw)} is not {expected}")
+
+    def adopt(self, other: "Findings") -> None:
+        """Takes whatever `other` knows of the facts that are still open."""
+        for name, value in other.facts.items():
+            if name not in self.facts:
+                self._take(name, value, other.guessed.get(name))
+        self.unread |= {name: reason for name, reason in other.unread.items() if name not in self.facts}
+
+    def _take(self, name: str, raw: str | int, guess: str | None) -> bool:
+        try:
+            self.facts[name] = read_value(self.book.facts[name], raw)
+        except ValueError:
+            return False
+        self.unread.pop(name, None)
+        self.guessed.pop(name, None)
+        if guess:
+            self.guessed[name] = guess
+        return True

@@ -1,0 +1,52 @@
+"""One sheet, read from top to bottom."""
+
+from roundcaller.core.book import Book
+from roundcaller.core.facts import Json
+from roundcaller.core.records import Reading
+from roundcaller.sheets.armor import note_named_armor, read_armor
+from roundcaller.sheets.classes import note_class, note_level
+from roundcaller.sheets.fields import dig, meets, text
+from roundcaller.sheets.findings import Findings
+from roundcaller.sheets.sources import Sheet
+from roundcaller.sheets.spells import read_spells
+from roundcaller.sheets.weapons import note_named_weapon, read_weapons
+
+_IN_FREE_TEXT = {"class": note_class, "armor": note_named_armor, "weapon": note_named_weapon}
+
+
+def read_sheet(sheet: Json, system_map: Json, book: Book) -> Reading:
+    """What an actor, live or exported, says. Never raises: what makes no sense is left out, or listed as unread."""
+    seen = Sheet(sheet, system_map)
+    findings = _read_fields(seen, book)
+    if "armor" in system_map:
+        read_armor(seen, findings)
+    reading = Reading(
+        weapons=read_weapons(seen, findings) if "weapons" in system_map else [],
+        spells=read_spells(seen, findings) if "spells" in system_map else [],
+        facts=findings.facts,
+        guessed=findings.guessed,
+        unread=findings.unread,
+    )
+    retained = meets(sheet, system_map.get("retainer"))
+    if system_map.keys() & {"monsters", "retainer"}:
+        reading["follower"] = retained or seen.is_monster
+    if retained and "employer" in system_map and (employer := text(dig(sheet, system_map["employer"]))):
+        reading["employer"] = employer
+    return reading
+
+
+def _read_fields(sheet: Sheet, book: Book) -> Findings:
+    """Each fact from the first of its sources that makes sense."""
+    findings = Findings(book)
+    fields = {name: sources for name, sources in sheet.map.get("facts", {}).items() if name in book.facts}
+    for name, sources in fields.items():
+        for found in sheet.find(sources):
+            if name in _IN_FREE_TEXT:
+                _IN_FREE_TEXT[name](findings, found)
+            else:
+                findings.note(name, *found)
+            if name in findings.facts:
+                break
+    if written := next(sheet.find(fields.get("class", [])), None):
+        note_level(findings, written.value)
+    return findings

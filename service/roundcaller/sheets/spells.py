@@ -1,0 +1,47 @@
+"""The spells that a caster has prepared and not yet spent."""
+
+from collections import Counter
+
+from roundcaller.core.facts import Json
+from roundcaller.core.records import Spell
+from roundcaller.sheets.fields import dig, listed, number, text
+from roundcaller.sheets.findings import Findings
+from roundcaller.sheets.sources import Sheet
+
+_HIGHEST_LEVEL = 99
+
+
+def read_spells(sheet: Sheet, findings: Findings) -> list[Spell]:
+    section = sheet.map["spells"]
+    known = [item for item in sheet.items(section["item"]) if text(item.get("_id"))]
+    if known and "caster" not in findings.facts:
+        findings.note("caster", True)
+    spells = []
+    for item in _castable(sheet, known):
+        spell = Spell(id=text(item["_id"]), name=text(item.get("name")) or "Spell")
+        if (level := _level(item, section)) is not None:
+            spell["level"] = level
+        spells.append(spell)
+    return spells
+
+
+def _castable(sheet: Sheet, known: list[Json]) -> list[Json]:
+    section = sheet.map["spells"]
+    if "left" in section:
+        return [item for item in known if (number(dig(item, section["left"])) or 0) > 0]
+    if "lists" in section:
+        memorized = {text(entry) for path in section["lists"] for entry in listed(dig(sheet.actor, path))}
+        return [item for item in known if text(item["_id"]) in memorized]
+    slots = Counter(
+        {level: number(dig(sheet.actor, path)) or 0 for level, path in enumerate(section.get("slots", []), 1)}
+    )
+    if not any(slots.values()):  # nobody keeps count
+        return known
+    for item in known:
+        slots[_level(item, section) or 0] -= max(number(dig(item, section["used"])) or 0, 0)
+    return [item for item in known if slots[_level(item, section) or 0] > 0]
+
+
+def _level(item: Json, section: Json) -> int | None:
+    level = number(dig(item, section["level"])) if "level" in section else None
+    return level if level is not None and 0 <= level <= _HIGHEST_LEVEL else None

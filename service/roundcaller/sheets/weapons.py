@@ -1,0 +1,86 @@
+"""Weapons, each with the facts of an attack made with it."""
+
+from roundcaller.core.facts import Json
+from roundcaller.core.records import Weapon
+from roundcaller.sheets.fields import meets, mentions, number, quoted, text
+from roundcaller.sheets.findings import Findings
+from roundcaller.sheets.sources import Found, Sheet
+
+MOST_WEAPONS = 50
+# In order, and before any flag: a bow is tagged two-handed, and so is a staff.
+_NAMES = {
+    "missile": ("bow", "longbow", "shortbow", "crossbow", "arbalest", "sling", "blowgun"),
+    "thrown": ("thrown", "throwing", "dart", "darts", "bola", "bolas"),
+    "staff": ("staff", "quarterstaff"),
+    "unarmed": ("unarmed", "fist", "fists", "punch", "kick", "bite", "claw", "claws"),
+    "two-handed": ("two-handed", "twohanded", "2h", "greatsword", "greataxe", "polearm", "pole-arm", "halberd", "pike"),
+}
+_HURLED = ("javelin", "spear", "dagger", "knife", "axe", "handaxe", "hammer", "rock", "oil", "water", "net")
+
+
+def note_named_weapon(findings: Findings, found: Found) -> None:
+    """A weapon that a field names, where a system has no weapon items."""
+    findings.note("weapon", found.value, found.guess)
+    if "weapon" not in findings.facts and (kind := _by_name(found.value)):
+        findings.note("weapon", kind, f"from the name {quoted(found.value)}")
+
+
+def read_weapons(sheet: Sheet, findings: Findings) -> list[Weapon]:
+    """The one in hand comes first, and its facts become the wielder's own."""
+    section = sheet.map["weapons"]
+    items = [item for item in sheet.items(section["item"]) if text(item.get("_id"))]
+    items.sort(key=lambda item: not meets(item, section.get("equipped")))
+    attacks = [_attack(sheet, item, findings) for item in items[:MOST_WEAPONS]]
+    # A weapon with no readable damage must not borrow that of the one in hand.
+    usual = {name: value for name, value in findings.book.defaults.items() if name in section.get("facts", {})}
+    weapons = [
+        Weapon(
+            id=text(item["_id"]),
+            name=text(item.get("name")) or "Weapon",
+            facts={name: value for name, value in (usual | attack.facts).items() if name not in findings.facts},
+        )
+        for item, attack in zip(items, attacks, strict=False)
+    ]
+    findings.adopt(attacks[0] if attacks else _empty_handed(sheet, findings))
+    return weapons
+
+
+def _attack(sheet: Sheet, weapon: Json, wielder: Findings) -> Findings:
+    section = sheet.map["weapons"]
+    attack = Findings(wielder.book)
+    kind, guess = _kind(weapon, section)
+    attack.note("weapon", kind, guess)
+    own = section.get("facts", {})
+    wielders = section.get("at_range" if kind in ("missile", "thrown") else "in_melee", {})
+    for name in own | section.get("in_melee", {}) | section.get("at_range", {}):
+        found = next(sheet.find(own.get(name, []), weapon), None)
+        if wielder.book.facts.get(name, {}).get("type") == "integer":
+            bonus = sheet.number(wielders.get(name, []), weapon=weapon) or 0
+            attack.note(name, bonus + ((found and number(found.value)) or 0), found.guess if found else None)
+        elif found:
+            attack.note(name, *found)
+    return attack
+
+
+def _empty_handed(sheet: Sheet, wielder: Findings) -> Findings:
+    """With no weapon listed, the sheet's melee bonuses still count."""
+    attack = Findings(wielder.book)
+    for name, sources in sheet.map["weapons"].get("in_melee", {}).items():
+        if (bonus := sheet.number(sources)) is not None:
+            attack.note(name, bonus)
+    return attack
+
+
+def _kind(weapon: Json, section: Json) -> tuple[str, str | None]:
+    """And why it is a guess, where the sheet's flags say otherwise."""
+    name = text(weapon.get("name"))
+    # A dagger that can also be thrown is more often held.
+    if meets(weapon, section.get("missile")) and not meets(weapon, section.get("melee")):
+        return "thrown" if _by_name(name) == "thrown" or mentions(name, *_HURLED) else "missile", None
+    flagged = "two-handed" if meets(weapon, section.get("two_handed")) else "one-handed"
+    named = _by_name(name) or flagged
+    return named, None if named in (flagged, "staff") else f"from the name {quoted(name)}"
+
+
+def _by_name(name: str) -> str | None:
+    return next((kind for kind, words in _NAMES.items() if mentions(name, *words)), None)
