@@ -26,6 +26,9 @@ class Suit(NamedTuple):
     ac: int | None  # descending, before dexterity and shield
 
 
+NO_SUIT = Suit("Unarmored", UNARMORED)
+
+
 def note_named_armor(findings: Findings, found: Found) -> None:
     """Armor that a field names, where a system has no armor items."""
     findings.note("armor", found.value, found.guess)
@@ -38,23 +41,25 @@ def read_armor(sheet: Sheet, findings: Findings) -> None:
     section = sheet.map["armor"]
     worn = [item for item in sheet.items(section["item"]) if meets(item, section.get("worn", {}))]
     shields = [item for item in worn if _is_shield(item, section)]
-    pieces = (Suit(text(item.get("name")), sheet.number(section["ac"], item)) for item in worn if item not in shields)
+    others = (item for item in worn if not _is_shield(item, section))
+    pieces = (Suit(text(item.get("name")), sheet.number(section["ac"], item)) for item in others)
     suits = [piece for piece in pieces if _is_suit(piece)]
     shield = (sheet.number(section.get("shield_bonus", []), shields[0]) or 0) if shields else 0
     bonus = shield + (sheet.number(section.get("ac_bonus", [])) or 0)
 
-    if "worn" in section:
-        if suits or not sheet.is_monster:
-            _note_worn(findings, suits[0] if suits else Suit("", UNARMORED), bonus)
-    elif "armor" not in findings.facts and not sheet.is_monster:
-        _guess_worn(findings, suits, bonus)
+    if "worn" not in section:
+        if "armor" not in findings.facts and not sheet.is_monster:
+            _guess_worn(findings, suits, bonus)
+    elif suits or not sheet.is_monster:
+        _note_worn(findings, suits[0] if suits else NO_SUIT, bonus)
 
 
 def _note_worn(findings: Findings, suit: Suit, bonus: int) -> None:
     if "armor" not in findings.facts:
-        findings.note("armor", *(_category(suit) if suit.name or suit.ac != UNARMORED else ("none", None)))
+        findings.note("armor", *_category(suit))
     if "ac" not in findings.facts and "ac" not in findings.unread and suit.ac is not None:
-        findings.note("ac", suit.ac - bonus, "worked out from armor, shield and dexterity")
+        bare = suit is NO_SUIT and not bonus
+        findings.note("ac", suit.ac - bonus, None if bare else "worked out from armor, shield and dexterity")
 
 
 def _guess_worn(findings: Findings, suits: list[Suit], bonus: int) -> None:
@@ -72,7 +77,7 @@ def _guess_worn(findings: Findings, suits: list[Suit], bonus: int) -> None:
     elif base >= UNARMORED and not suits:
         findings.note("armor", "none")
     else:
-        # Leather and chain are each one point better with a shield that nobody listed.
+        # AC 8 and AC 6 are most often a shield that nobody listed, alone or with leather.
         category = "none" if base >= 8 else "light" if base >= 6 else _by_ac(base)
         reason = f"the AC is too poor for {quoted(suits[0].name)}" if suits else "from the AC, with no armor listed"
         findings.note("armor", category, reason)
@@ -101,10 +106,11 @@ def _is_shield(item: Json, section: Json) -> bool:
 
 
 def _is_suit(piece: Suit) -> bool:
-    if mentions(_without_extras(piece.name), *_TRIMMINGS):
-        return False
+    ac = UNARMORED if piece.ac is None else piece.ac
     # An AC worse than bare skin is a bonus: a shield or a charm by another name.
-    return _by_name(piece.name) is not None or (piece.ac is not None and piece.ac < UNARMORED)
+    if ac > UNARMORED or mentions(_without_extras(piece.name), *_TRIMMINGS):
+        return False
+    return ac < UNARMORED or _by_name(piece.name) is not None
 
 
 def _without_extras(name: object) -> str:

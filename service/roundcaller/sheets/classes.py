@@ -8,7 +8,9 @@ from roundcaller.sheets.fields import quoted
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Found
 
-_LEVEL = re.compile(r"(?:\b(?:level|lvl|lv|l)\W*)?(\d{1,9})(?:st|nd|rd|th)?(?:\W*(?:level|lvl)\b)?", re.IGNORECASE)
+_LEVEL = re.compile(
+    r"(?:\b(?:level|lvl|lv|l)\W*)?(?<![0-9])([0-9]{1,2})(?![0-9])(?:st|nd|rd|th)?(?:\W*(?:level|lvl)\b)?", re.IGNORECASE
+)
 _BETWEEN_CLASSES = re.compile(r"[/,&+(]|\band\b", re.IGNORECASE)
 _LONGEST_NAME = 3  # words
 _NEAR_ENOUGH = 0.85

@@ -7,7 +7,7 @@ from roundcaller.core.facts import Facts, read_value
 from roundcaller.sheets.fields import quoted
 
 _LEADING = {
-    "integer": re.compile(r"[+−-]?\d+(?= *[(\[/]| +[a-z]{2})", re.ASCII | re.IGNORECASE),
+    "integer": re.compile(r"[+−-]?\d+(?= *[(\[])", re.ASCII),
     "dice": re.compile(r"\d*d\d+(?: *[+−-] *\d+(?![\dd]))?", re.ASCII | re.IGNORECASE),
 }
 _EXPECTED = {"integer": "a whole number in range", "dice": "dice", "boolean": "yes or no"}
@@ -26,7 +26,9 @@ class Findings:
         if spec is None or self._take(name, raw, guess):
             return
         leading = _LEADING[spec["type"]].match(str(raw)) if spec["type"] in _LEADING else None
-        if not (leading and self._take(name, leading[0], f"from {quoted(raw)}")):
+        if leading:
+            self._take(name, leading[0], f"from {quoted(raw)}")
+        if name not in self.facts:
             expected = _EXPECTED.get(spec["type"], f"a known {spec.get('label', name).lower()}")
             self.unread.setdefault(name, f"{quoted(raw)} is not {expected}")
 

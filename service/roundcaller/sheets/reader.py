@@ -18,7 +18,7 @@ def read_sheet(sheet: Json, system_map: Json, book: Book) -> Reading:
     """What an actor, live or exported, says. Never raises: what makes no sense is left out, or listed as unread."""
     seen = Sheet(sheet, system_map)
     findings = _read_fields(seen, book)
-    if "armor" in system_map:
+    if "armor" in system_map and isinstance(dig(sheet, "items"), list):  # no list of items is not "no armor"
         read_armor(seen, findings)
     reading = Reading(
         weapons=read_weapons(seen, findings) if "weapons" in system_map else [],

@@ -1,8 +1,9 @@
 """Weapons, each with the facts of an attack made with it."""
 
-from roundcaller.core.facts import Json
+from roundcaller.core.book import Book
+from roundcaller.core.facts import Facts, Json
 from roundcaller.core.records import Weapon
-from roundcaller.sheets.fields import meets, mentions, number, quoted, text
+from roundcaller.sheets.fields import meets, mentions, quoted, text
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Found, Sheet
 
@@ -31,8 +32,8 @@ def read_weapons(sheet: Sheet, findings: Findings) -> list[Weapon]:
     items = [item for item in sheet.items(section["item"]) if text(item.get("_id"))]
     items.sort(key=lambda item: not meets(item, section.get("equipped")))
     attacks = [_attack(sheet, item, findings) for item in items[:MOST_WEAPONS]]
-    # A weapon with no readable damage must not borrow that of the one in hand.
-    usual = {name: value for name, value in findings.book.defaults.items() if name in section.get("facts", {})}
+    # What a weapon leaves blank, it must not borrow from the one in hand.
+    usual = _usual(section, findings.book)
     weapons = [
         Weapon(
             id=text(item["_id"]),
@@ -51,15 +52,22 @@ def _attack(sheet: Sheet, weapon: Json, wielder: Findings) -> Findings:
     kind, guess = _kind(weapon, section)
     attack.note("weapon", kind, guess)
     own = section.get("facts", {})
-    wielders = section.get("at_range" if kind in ("missile", "thrown") else "in_melee", {})
-    for name in own | section.get("in_melee", {}) | section.get("at_range", {}):
-        found = next(sheet.find(own.get(name, []), weapon), None)
-        if wielder.book.facts.get(name, {}).get("type") == "integer":
-            bonus = sheet.number(wielders.get(name, []), weapon=weapon) or 0
-            attack.note(name, bonus + ((found and number(found.value)) or 0), found.guess if found else None)
-        elif found:
+    bonuses = section.get("at_range" if kind in ("missile", "thrown") else "in_melee", {})
+    for name in own | bonuses:
+        if found := next(sheet.find(own.get(name, []), weapon), None):
             attack.note(name, *found)
+        bonus, base = sheet.number(bonuses.get(name, []), weapon=weapon), attack.facts.get(name, 0)
+        if bonus is not None and isinstance(base, int):
+            left_out = f"left out: {attack.unread[name]}" if name in attack.unread else None
+            attack.note(name, base + bonus, attack.guessed.get(name, left_out))
     return attack
+
+
+def _usual(section: Json, book: Book) -> Facts:
+    names = [name for part in ("facts", "in_melee", "at_range") for name in section.get(part, {})]
+    specs = {name: book.facts[name] for name in names if name in book.facts}
+    zeros = {name: 0 for name, spec in specs.items() if spec["type"] == "integer" and spec.get("min", 0) <= 0}
+    return zeros | {name: book.defaults[name] for name in names if name in book.defaults}
 
 
 def _empty_handed(sheet: Sheet, wielder: Findings) -> Findings:
