@@ -45,7 +45,7 @@ def test_a_new_character(read, system, sheet):
     assert (reading["follower"], reading["facts"].get("morale")) == (False, None)
 
 
-@pytest.mark.parametrize("blank", [0, "0", None, "", " ", "—"])
+@pytest.mark.parametrize("blank", [0, "0", None, "", " ", "—", "NA"])
 def test_a_blank_is_not_given(read, blank):
     reading = read("ose", s.changed(s.ose_character(dex=blank), {"system.saves.spell.value": blank}))
     assert facts_of(reading, "dexterity", "save_spells") == [None, None]

@@ -88,4 +88,4 @@ class Sheet:
 def _is_blank(field: str, source: Json) -> bool:
     if "blank" in source and (field == text(source["blank"]) or number(field) == source["blank"]):
         return True
-    return field in ("", "-", "–", "—")
+    return field.lower() in ("", "-", "–", "—", "na", "n/a")
