@@ -18,9 +18,9 @@ LASTING = ("spell_penalty",)
 class Step:
     """A command that can be undone, and the play as it stood before it."""
 
-    command: str
+    seq: int
     label: str
-    shown: bool
+    shown: str | None  # what players are told was undone, if they saw it happen
     rules: Ruleset
     round: Round
     order: list[Place]
@@ -66,6 +66,9 @@ class Encounter:
 
     def is_living(self, who: Combatant) -> bool:
         return not who.defeated and not self.status_of(who).retreated
+
+    def can_act(self, who: Combatant) -> bool:
+        return self.is_living(who) or who.id in self.round.dying
 
     def living(self) -> list[Combatant]:
         return [who for who in self.roster.values() if self.is_living(who)]
@@ -150,4 +153,4 @@ class Encounter:
             known = {name: value for source in self.fact_sources(who).values() for name, value in source.items()}
             facts = book.complete(known)
             seen = self.memo["facts", who.id] = sources, (facts, known | {name: facts[name] for name in book.kept})
-        return seen[1]  # type: ignore[no-any-return]
+        return seen[1]

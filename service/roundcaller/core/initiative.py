@@ -71,7 +71,7 @@ class Pricing:
 def remembered_faces(move: Move, key: str, dice: Formula, given: list[int] | None = None) -> list[int]:
     """Rolls a die once a round. Asked again, after an undo or for a latecomer, it shows the same faces."""
     fight = move.fight
-    number = str(fight.round.number)
+    number = "once" if fight.rules.procedure.get("once") else str(fight.round.number)
     known = fight.faces.get(number, {})
     key = f"{dice.dice} {key}"
     if given or key not in known:
@@ -85,9 +85,9 @@ def entered_faces(move: Move) -> dict[str, list[int]]:
     fight = move.fight
     by_die: dict[str, list[int]] = {}
     for key in move.dice.entered:
-        if key in fight.roster and (faces := move.dice.given(key, fight.rules.die)):
-            if by_die.setdefault(die_of(fight, fight.roster[key]), faces) != faces:
-                raise Refusal("invalid", f"dice.{key}: this die is shared, and was given two different faces.")
+        faces = move.dice.given(key, fight.rules.die) if key in fight.roster else None
+        if faces and by_die.setdefault(die_of(fight, fight.roster[key]), faces) != faces:
+            raise Refusal("invalid", f"dice.{key}: this die is shared, and was given two different faces.")
     return by_die
 
 

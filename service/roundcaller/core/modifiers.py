@@ -48,7 +48,7 @@ def _conditions(when: Json) -> list[Condition]:
 
 
 def _met(conditions: list[Condition], scope: Facts) -> bool:
-    for name, allowed in conditions:
+    for name, allowed in conditions:  # noqa: SIM110 (the hottest loop of a roll: no generator)
         if name not in scope or scope[name] not in allowed:
             return False
     return True
@@ -82,7 +82,7 @@ class Modifier:
                 break
         else:
             return None
-        value = self.spec.get("value", 0)
+        value: int = self.spec.get("value", 0)
         for term in self.terms:
             amount = self._amount(term, target if term.get("of") == "target" else scope)
             if amount is None:

@@ -35,7 +35,7 @@ class Move:
     lines: list[Line] = field(default_factory=list)
     public: list[Line] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
-    undone: int = 0
+    undone: list[int] = field(default_factory=list)
 
     def named(self, arg: str) -> Combatant:
         return self.fight.find(self.args[arg], referee=self.user.referee)
@@ -74,11 +74,18 @@ class Move:
         quiet: bool = False,
     ) -> None:
         """Players get `public`, or else `text`; and nothing if it is False or anyone that it is `about` is hidden."""
-        line: Line = {"text": text, "quiet": True} if quiet else {"text": text}
+        line: Line = {"text": text, "round": self.fight.round.number}
+        if quiet:
+            line["quiet"] = True
         self.lines.append({**line, "roll": roll} if roll else line)
         if public is not False and not any(who.hidden for who in about):
             line = {**line, "text": public or text}
             self.public.append({**line, "roll": public_roll(self.fight, roll)} if roll else line)
+
+    def announce_order(self, text: str) -> None:
+        line: Line = {"text": text, "round": self.fight.round.number, "announces_order": True}
+        self.lines.append(line)
+        self.public.append(line)
 
     def confide(self, text: str, who: Combatant, *, quiet: bool = False) -> None:
         """Tells of a combatant's facts or plans, which are public only for players' combatants."""

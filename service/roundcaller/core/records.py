@@ -50,8 +50,9 @@ class Roll(TypedDict):
 
 class Line(TypedDict):
     text: str
+    round: int
     roll: NotRequired[Roll]
-    order: NotRequired[list[Json]]
+    announces_order: NotRequired[bool]
     quiet: NotRequired[bool]  # for the record, not worth a chat card
 
 
@@ -154,6 +155,7 @@ UNTOUCHED = Status()
 
 
 class WaitingAttack(TypedDict):
+    seq: int
     args: Json
     dice: dict[str, list[int]]
 

@@ -23,7 +23,7 @@ class Ruleset:
         # The rule, if any, that makes everyone's declared action count for initiative.
         self.asks_everyone = next((name for name, spec in switched_on.items() if spec.get("asks_everyone")), None)
         self.warnings = [
-            f"{spec['label']} was written for {spec['written_for']}, and is not rescaled for {self.die.dice or 'no die'}."
+            f"{spec['label']} suits {spec['written_for']}, and is not rescaled for {self.die.dice or 'no die'}."
             for spec in switched_on.values()
             if spec.get("written_for", self.die.dice) != self.die.dice
         ]

@@ -1,0 +1,117 @@
+"""The commands that open a fight, move it on and end it."""
+
+from collections.abc import Iterator
+
+from roundcaller.commands import flow
+from roundcaller.core import initiative, ties
+from roundcaller.core.encounter import Encounter
+from roundcaller.core.errors import Refusal
+from roundcaller.core.modifiers import applied
+from roundcaller.core.move import Move, User
+from roundcaller.core.records import Combatant, Place, Setting
+from roundcaller.core.ruleset import choose_rules
+
+
+def open_fight(move: Move) -> None:
+    fight = move.fight
+    fight.setting = Setting(acknowledges=move.args.get("acknowledge", False))
+    move.tell(f"The rules are {fight.rules.book.presets[fight.rules.preset]['label']}.", quiet=True)
+
+
+def change_rules(move: Move) -> None:
+    fight = move.fight
+    chosen = choose_rules(move.library.book, move.args["preset"], move.args.get("variants", {}))
+    if changed := flow.differences(fight.chosen, chosen):
+        when = "From next round" if fight.round.phase == "act" else "From now on"
+        move.tell(f"{when}, the rules change. {changed[0].upper()}{changed[1:]}.", quiet=fight.round.phase == "setup")
+    fight.chosen = chosen
+
+
+def start(move: Move) -> None:
+    flow.open_round(move, 1)
+
+
+def hold(move: Move) -> None:
+    move.fight.update(held=True)
+    move.tell("The next dice wait for the referee.", quiet=True)
+
+
+def against_roll(fight: Encounter, user: User) -> Iterator[Refusal]:
+    if not fight.living():
+        yield Refusal("refused", "Nobody is left to roll for.")
+
+
+def against_throw(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
+    die = initiative.die_of(fight, who)
+    if all(initiative.die_of(fight, other) != die for other in flow.yet_to_throw(fight)):
+        yield Refusal("refused", f"{who.name}'s die is rolled once, after everyone has declared.", "own-dice")
+
+
+def throw(move: Move) -> None:
+    fight, who = move.fight, move.actor
+    die = initiative.die_of(fight, who)
+    faces = initiative.remembered_faces(move, die, fight.rules.die, initiative.entered_faces(move).get(die))
+    fight.update(thrown=[*fight.round.thrown, die], locked=True)
+    move.tell(f"{who.name} rolls {sum(faces)} for initiative.", who, quiet=True)
+
+
+def while_attack_waits(fight: Encounter, user: User) -> Iterator[Refusal]:
+    if fight.round.pending:
+        yield Refusal("refused", "An attack is waiting: it must be intercepted or rolled first.", "intercept")
+
+
+def next_turn(move: Move) -> None:
+    fight = move.fight
+    acting = [fight.roster[one] for one in fight.round.active]
+    move.tell(f"The turn of {names(acting)} ends.", public=False, quiet=True)
+    for who in acting:
+        if fight.is_casting(who) and fight.declared(who).get("rounds", 1) == 1:
+            move.tell(f"{who.name} gives up the declared spell.", who, quiet=True)
+    flow.end_turn(move)
+
+
+def names(combatants: list[Combatant]) -> str:
+    listed = list(dict.fromkeys(who.name for who in combatants))[:3]
+    more = len(combatants) - len(listed)
+    return ", ".join(listed) + f" and {more} more" * (more > 0)
+
+
+def next_round(move: Move) -> None:
+    flow.end_round(move, move.fight.round.number + 1)
+
+
+def adopt(move: Move) -> None:
+    """Takes up the round, the numbers and the turn that the table reached without the service."""
+    fight, number = move.fight, move.args["round"]
+    totals = {fight.find(one).id: total for one, total in move.args.get("totals", {}).items()}
+    active = fight.find(move.args["active"]) if "active" in move.args else None
+    fight.update(pending=None)
+    if fight.round.phase == "setup":
+        flow.open_round(move, number)
+    elif number != fight.round.number:
+        flow.end_round(move, number)
+    move.tell(f"Roundcaller takes up round {number} as the table left it.")
+    if active is None or active.id not in totals or not fight.is_living(active):
+        return
+    flow.begin_acting(move, [_adopted(fight, who, totals[who.id]) for who in fight.living() if who.id in totals])
+    now = fight.places[active.id]
+    passed = [row["id"] for row in fight.order if row["turn"] < now["turn"]]
+    fight.update(finished=passed, turn=ties.turn_of(now), active=[active.id])
+
+
+def _adopted(fight: Encounter, who: Combatant, total: int) -> Place:
+    if (rolled := fight.places.get(who.id)) and rolled["total"] == total:
+        return rolled
+    modifiers = applied("adopted", "From Foundry's tracker", total)
+    die = initiative.die_of(fight, who)
+    return {"id": who.id, "die": die, "faces": [], "modifiers": modifiers, "total": total, "turn": 0, "rank": 0}
+
+
+def end(move: Move) -> None:
+    move.fight.update(phase="ended", pending=None, active=[], turn=None)
+    move.tell("The fight is over.", quiet=True)
+
+
+def acknowledge(move: Move) -> None:
+    done = set(move.args["effects"])
+    move.fight.unapplied = {key: effect for key, effect in move.fight.unapplied.items() if key not in done}
