@@ -1,0 +1,3 @@
+from roundcaller.cli import app
+
+app(prog_name="roundcaller")

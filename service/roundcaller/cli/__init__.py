@@ -1,0 +1,133 @@
+"""The command line."""
+
+import asyncio
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from platformdirs import user_data_path
+
+from roundcaller.cli import printing
+from roundcaller.cli.log import Format, print_fight, print_fights
+from roundcaller.files import VERSION
+from roundcaller.host import tokens
+from roundcaller.host.database import FILE, DataError, open_database, sole_service
+from roundcaller.host.shelf import toml_files
+from roundcaller.host.store import Store
+from roundcaller.packs import load_book, shipped_book
+from roundcaller.schema import suggest
+
+# Locals can hold a token, so no traceback shows them.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+_DEFAULT_DATA = user_data_path("roundcaller", appauthor=False)
+Data = Annotated[Path, typer.Option(metavar="DIR", help="The folder for fights, pairings and your own packs.")]
+TableName = Annotated[str, typer.Option("--table", metavar="NAME", help="One group. Tables see nothing of each other.")]
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(printing.plain(message), err=True)
+    raise typer.Exit(1)
+
+
+@contextmanager
+def _store(data: Path) -> Iterator[Store]:
+    try:
+        with closing(open_database(data)) as db:
+            yield Store(db)
+    except DataError as fault:
+        _fail(str(fault))
+    except sqlite3.Error as fault:
+        _fail(f"Cannot use {data / FILE} ({fault}). Check that the folder is writable and the disk not full.")
+
+
+@app.callback(invoke_without_command=True)
+def main(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    """Automatic initiative and house rules for Foundry VTT."""
+    if version:
+        typer.echo(VERSION)
+        raise typer.Exit
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")] = tokens.DEFAULT_PORT,
+    data: Data = _DEFAULT_DATA,
+) -> None:
+    """Run the service until Ctrl-C."""
+    from roundcaller.cli.serve import CannotListen, run  # aiohttp is slow to import, and only this needs it.
+
+    try:
+        with sole_service(data), _store(data) as store:
+            asyncio.run(run(store, host, port, data))
+    except (DataError, CannotListen) as fault:
+        _fail(str(fault))
+    except KeyboardInterrupt:
+        pass
+
+
+@app.command()
+def pair(
+    table: TableName = tokens.DEFAULT_TABLE,
+    data: Data = _DEFAULT_DATA,
+    revoke: Annotated[bool, typer.Option("--revoke", help="Make the table's earlier links stop working.")] = False,
+) -> None:
+    """Print a new pairing link."""
+    if not (table.strip() and len(table) <= 200 and table.isprintable()):
+        _fail("A table's name is 1 to 200 printable characters.")
+    with _store(data) as store:
+        link = tokens.new_link(store, table.strip(), revoke=revoke)
+        store.set_setting("paired", "yes")
+    typer.echo("Open this link, or paste it into Roundcaller's settings in Foundry. Keep it from your players.")
+    typer.echo(link)
+
+
+@app.command()
+def demo(preset: Annotated[str | None, typer.Option(metavar="P", help="Without it, both house rules.")] = None) -> None:
+    """Play a few rounds against a throwaway service, and print them."""
+    from roundcaller.cli.demo import play, throwaway_service
+
+    presets = shipped_book().presets
+    if preset is not None and (preset := preset.strip().lower()) not in presets:
+        _fail(f"Unknown preset '{preset}'. {suggest(preset, presets)}")
+    with throwaway_service() as link:
+        for name in [preset] if preset else ["pahvelorn", "talislanta"]:
+            play(link, name)
+
+
+@app.command()
+def check_pack(file: Path) -> None:
+    """Check a pack of house rules. Exits with 1 if something is wrong."""
+    # In the service, a pack may build on those that come before it in the folder.
+    earlier = [path for path in toml_files(file.parent) if path < file] if file.resolve().parent.name == "packs" else []
+    problems = load_book([*earlier, file])[1]
+    if problems and problems[-1].startswith(f"{file.name}: "):
+        _fail(problems[-1])
+    typer.echo(printing.plain(f"{file.name} is a good pack."))
+
+
+@app.command()
+def log(
+    fight: Annotated[str | None, typer.Argument(help="A fight's id, or 'last'. Without it, list the fights.")] = None,
+    format: Annotated[Format, typer.Option(case_sensitive=False, help="How to print it.")] = Format.text,
+    table: TableName = tokens.DEFAULT_TABLE,
+    data: Data = _DEFAULT_DATA,
+) -> None:
+    """List a table's fights, or print one round by round."""
+    if not (data / FILE).exists():
+        _fail(f"There are no fights in {data}.")
+    with _store(data) as store:
+        fights = store.fights(table.strip())
+        if fight is None:
+            print_fights(fights, format)
+            return
+        ids = [one["id"] for one in fights]
+        if fight == "last" and ids and fight not in ids:
+            fight = ids[0]
+        if fight not in ids:
+            _fail(f"The table '{table}' has no fight '{fight}'. `roundcaller log` lists them.")
+        print_fight(list(store.entries(table.strip(), fight)), format)

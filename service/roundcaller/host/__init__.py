@@ -1,0 +1,1 @@
+"""All I/O: the store, tokens, tables, the server and its page."""

@@ -1,0 +1,53 @@
+"""One websocket, with a bounded queue, so that a slow reader holds up nobody else."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+MAX_BACKLOG = 16 * 1024 * 1024
+
+
+class Connection:
+    def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
+        self.socket = socket
+        self.token = ""
+        self.would_write = False
+        self._transport = request.transport
+        self._outbox: deque[bytes] = deque()
+        self._backlog = 0
+        self._sender: asyncio.Task[None] | None = None
+
+    async def reply(self, frame: bytes) -> None:
+        """Waits until it is sent: whoever does not read their answers gets no further with their commands."""
+        if self._sender:
+            self.push(frame)
+            await asyncio.shield(self._sender)
+        else:
+            await self._send(frame)
+
+    def push(self, frame: bytes) -> None:
+        """Never waits. A reader that falls too far behind is dropped, and finds the present state when it returns."""
+        self._backlog += len(frame)
+        if self._backlog > MAX_BACKLOG:
+            self.drop()
+            return
+        self._outbox.append(frame)
+        self._sender = self._sender or asyncio.create_task(self._send_queued())
+
+    def drop(self) -> None:
+        self._outbox.clear()
+        if self._transport:
+            self._transport.abort()
+
+    async def _send_queued(self) -> None:
+        while self._outbox:
+            frame = self._outbox.popleft()
+            await self._send(frame)
+            self._backlog -= len(frame)
+        self._sender = None
+
+    async def _send(self, frame: bytes) -> None:
+        with suppress(ConnectionError):  # The reading side notices, and cleans up.
+            await self.socket.send_frame(frame, WSMsgType.TEXT)

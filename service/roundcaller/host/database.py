@@ -1,0 +1,98 @@
+"""Opens the data folder's SQLite file, or says in one line why it cannot be used."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+FILE = "roundcaller.db"
+FORMAT = 1
+_APPLICATION = 0x52434C52  # "RCLR"
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS tokens (hash TEXT PRIMARY KEY, table_name TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS books (id TEXT PRIMARY KEY, sections BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS characters (
+    table_name TEXT NOT NULL, id TEXT NOT NULL, facts BLOB NOT NULL, PRIMARY KEY (table_name, id));
+CREATE TABLE IF NOT EXISTS encounters (
+    table_name TEXT NOT NULL, id TEXT NOT NULL, opened INTEGER NOT NULL, ended INTEGER NOT NULL, title TEXT NOT NULL,
+    PRIMARY KEY (table_name, id));
+CREATE TABLE IF NOT EXISTS log (
+    row INTEGER PRIMARY KEY, table_name TEXT NOT NULL, encounter TEXT NOT NULL, user TEXT NOT NULL,
+    command_id TEXT NOT NULL, at INTEGER NOT NULL, entry BLOB NOT NULL,
+    UNIQUE (table_name, encounter, user, command_id));
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class DataError(Exception):
+    """The data folder cannot be used. The message is one line, with the cure."""
+
+
+def open_database(folder: Path) -> sqlite3.Connection:
+    path = folder / FILE
+    with _explained(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        is_new = not path.exists() or _inspect(path)
+        db = sqlite3.connect(path)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        if is_new:
+            db.executescript(_SCHEMA)
+        return db
+
+
+def open_in_memory() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:")
+    db.executescript(_SCHEMA)
+    return db
+
+
+def _inspect(path: Path) -> bool:
+    """Whether the file is still blank. It only reads, so a file that is refused is left as it was."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        application, version, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if version > FORMAT:
+            raise DataError(
+                f"{path} was written by a newer Roundcaller. Upgrade, or choose another folder with --data."
+            )
+        if not tables:
+            return True
+        if application != _APPLICATION or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError
+        return False
+
+
+@contextmanager
+def sole_service(folder: Path) -> Iterator[None]:
+    """Keeps a second service out. SQLite's lock works on every system, and goes with a process that is killed."""
+    with _explained(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "serve.lock", timeout=0)
+    with closing(lock):
+        with _explained(folder):
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as fault:
+        if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise DataError(
+                f"Another Roundcaller is already using {folder}. Stop it, or give this one --data."
+            ) from None
+        reason = fault.strerror if isinstance(fault, OSError) else fault
+        raise DataError(f"Cannot write to the data folder {folder} ({reason}). Choose another with --data.") from None
+    except sqlite3.DatabaseError:
+        raise DataError(
+            f"{folder / FILE} is damaged or not Roundcaller's, and was left as it is. Restore a copy, or move it."
+        ) from None

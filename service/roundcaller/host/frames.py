@@ -1,0 +1,68 @@
+"""From the text of a frame to a valid command, and from a refusal to an error frame."""
+
+from functools import cache
+
+import orjson
+from jsonschema.protocols import Validator
+
+from roundcaller import schema
+from roundcaller.core.errors import Refusal
+from roundcaller.core.facts import Json
+
+PROTOCOL = 1
+MAX_FRAME = 1024 * 1024
+
+
+@cache
+def _validator(kind: str) -> Validator:
+    """One validator a type of frame: trying the schema's `oneOf` instead costs several times as much."""
+    definitions = schema.document("client")["$defs"]
+    if kind in ("hello", "command"):
+        return schema.validator(definitions[kind])
+    args, envelope = definitions[f"args.{kind}"], definitions["command"]
+    return schema.validator(
+        envelope
+        | {
+            "required": envelope["required"] + ["args"] * ("required" in args),
+            "properties": envelope["properties"] | {"type": True, "args": args},
+        }
+    )
+
+
+def parse(data: bytes) -> Json:
+    try:
+        frame = orjson.loads(data)
+    except orjson.JSONDecodeError as fault:
+        raise Refusal("invalid", f"The frame is not JSON: {fault.msg}.") from None
+    if not isinstance(frame, dict):
+        raise Refusal("invalid", "The frame must be a JSON object.")
+    return frame
+
+
+def check_hello(frame: Json) -> None:
+    if frame.get("type") == "hello" and frame.get("protocol", PROTOCOL) != PROTOCOL:
+        raise Refusal("unsupported_protocol", f"This service speaks protocol {PROTOCOL}.")
+    if schema.first_error(_validator("hello"), frame):
+        raise Refusal("unauthorized", "The first frame must be a hello with a protocol and a token.")
+
+
+def check_command(frame: Json) -> None:
+    kind = frame.get("type")
+    known = kind in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
+    if error := schema.first_error(_validator(kind if known else "command"), frame):
+        raise Refusal("too_large" if error.validator == "maxItems" else "invalid", schema.explain(error))
+
+
+def error(refusal: Refusal, frame: Json) -> bytes:
+    frame_id = frame.get("id")
+    reply: Json = {
+        "type": "error",
+        "id": frame_id if isinstance(frame_id, str) and len(frame_id) <= 128 else None,
+        "code": refusal.code,
+        "message": refusal.message,
+    }
+    if refusal.rule:
+        reply["rule"] = refusal.rule
+    if refusal.overridable:
+        reply["overridable"] = True
+    return orjson.dumps(reply)

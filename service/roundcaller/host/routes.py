@@ -1,0 +1,105 @@
+"""What is served over HTTP: the page, the module, and a table's record."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import orjson
+from aiohttp import web
+
+from roundcaller.files import MODULE, SCHEMAS, VERSION
+from roundcaller.host import bundle, tokens
+from roundcaller.host.record import fight_record
+from roundcaller.host.service import Service
+
+PAGE = Path(__file__).with_name("page")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+# The Windows registry can call scripts text/plain, which browsers refuse to run.
+_TYPES = mimetypes.MimeTypes().types_map[True]
+
+
+def _json(value: object) -> web.Response:
+    return web.Response(body=orjson.dumps(value), content_type="application/json")
+
+
+def application(service: Service) -> web.Application:
+    def table(request: web.Request) -> str:
+        name = tokens.table_of(service.store, request.headers.get("Authorization", "").removeprefix("Bearer "))
+        if name is None:
+            raise web.HTTPUnauthorized(text="Open the pairing link, which holds the token.")
+        return name
+
+    def manifest(request: web.Request) -> bytes:
+        base = f"{request.headers.get('X-Forwarded-Proto', request.scheme)}://{request.host}"
+        return bundle.manifest(f"{base}/module.json", f"{base}/module.zip")
+
+    async def page(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(PAGE / "index.html")
+
+    async def health(request: web.Request) -> web.Response:
+        return _json({"version": VERSION})
+
+    async def module_json(request: web.Request) -> web.Response:
+        return web.Response(body=manifest(request), content_type="application/json")
+
+    async def module_zip(request: web.Request) -> web.Response:
+        return web.Response(body=bundle.module_zip(manifest(request)), content_type="application/zip")
+
+    async def status(request: web.Request) -> web.Response:
+        room = service.rooms.get(name := table(request))
+        return _json({"table": name, "foundry": bool(room and room.writer)})
+
+    async def fights(request: web.Request) -> web.Response:
+        return _json(service.store.fights(table(request)))
+
+    async def fight(request: web.Request) -> web.Response:
+        entries = list(service.store.entries(table(request), request.match_info["id"]))
+        if not entries:
+            raise web.HTTPNotFound(text="This table has no such fight.")
+        return _json(fight_record(entries))
+
+    async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_HEADERS)
+        if isinstance(response, web.FileResponse) and (suffix := Path(request.path).suffix) in _TYPES:
+            response.content_type = _TYPES[suffix]
+
+    app = web.Application()
+    app.on_response_prepare.append(add_headers)
+    app.add_routes(
+        [
+            web.get("/", page),
+            web.get("/ws", service.websocket),
+            web.get("/health", health),
+            web.get("/module.json", module_json),
+            web.get("/module.zip", module_zip),
+            web.get("/api/status", status),
+            web.get("/api/fights", fights),
+            web.get("/api/fights/{id}", fight),
+            web.static("/schemas", SCHEMAS),
+            # The page's scripts import the module's as if the two folders were one.
+            *(web.static(f"/app/{folder}", MODULE / folder) for folder in ("scripts", "styles", "lang")),
+            web.static("/app", PAGE),
+        ]
+    )
+    return app
+
+
+@asynccontextmanager
+async def listening(service: Service, host: str, port: int) -> AsyncIterator[int]:
+    """Serves for the length of the block, and yields the port. Raises OSError if it cannot listen."""
+    runner = web.AppRunner(application(service), access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    watching = asyncio.create_task(service.watch())
+    try:
+        await web.TCPSite(runner, host, port, backlog=512).start()
+        yield runner.addresses[0][1]
+    finally:
+        watching.cancel()
+        await service.close()
+        await runner.cleanup()

@@ -1,0 +1,180 @@
+"""The websocket: the handshake, each table's connections, and who among them writes to Foundry."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import orjson
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+
+from roundcaller.core.errors import Refusal
+from roundcaller.core.facts import Json
+from roundcaller.files import VERSION
+from roundcaller.host import frames, tokens
+from roundcaller.host.connection import Connection
+from roundcaller.host.database import open_in_memory
+from roundcaller.host.shelf import Shelf
+from roundcaller.host.store import Store
+from roundcaller.host.table import Table
+
+HELLO_SECONDS = 5
+MAX_STRANGERS = 64  # sockets that have not yet said hello
+HEARTBEAT_SECONDS = 20
+WATCH_SECONDS = 1
+log = logging.getLogger("roundcaller")
+
+
+@dataclass(eq=False)
+class Room:
+    """A table, and who is connected to it."""
+
+    table: Table
+    connections: list[Connection] = field(default_factory=list)
+
+    @property
+    def writer(self) -> Connection | None:
+        """The first to ask keeps the right until it goes."""
+        return next((connection for connection in self.connections if connection.would_write), None)
+
+
+class Service:
+    def __init__(self, store: Store, shelf: Shelf) -> None:
+        self.store = store
+        self.shelf = shelf
+        self.rooms: dict[str, Room] = {}
+        self._connections: list[Connection] = []
+        self._strangers: list[Connection] = []
+
+    async def websocket(self, request: web.Request) -> web.WebSocketResponse:
+        # aiohttp closes without a word at its own limit, so ours is lower and gets an error frame.
+        socket = web.WebSocketResponse(
+            compress=False, max_msg_size=4 * frames.MAX_FRAME, heartbeat=HEARTBEAT_SECONDS, timeout=1
+        )
+        await socket.prepare(request)
+        connection = Connection(request, socket)
+        try:
+            room = await self._greet(connection)
+            await self._attend(connection, room)
+        except Refusal as refusal:
+            await connection.reply(frames.error(refusal, {}))
+            too_large = refusal.code == "too_large"
+            await socket.close(code=WSCloseCode.MESSAGE_TOO_BIG if too_large else WSCloseCode.POLICY_VIOLATION)
+        return socket
+
+    async def _greet(self, connection: Connection) -> Room:
+        self._strangers.append(connection)
+        if len(self._strangers) > MAX_STRANGERS:
+            # The oldest makes way: idle sockets must not be able to keep a referee out.
+            self._strangers[-MAX_STRANGERS - 1].drop()
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello = frames.parse(_text(await connection.socket.receive()))
+        except TimeoutError:
+            raise Refusal("unauthorized", f"No hello came within {HELLO_SECONDS} seconds.") from None
+        except Refusal as refusal:
+            if refusal.code == "too_large":
+                raise
+            hello = {}
+        finally:
+            self._strangers.remove(connection)
+        frames.check_hello(hello)
+        name = tokens.table_of(self.store, hello["token"])
+        if name is None:
+            raise Refusal("unauthorized", "This link was revoked, or belongs to another service.")
+        connection.token, connection.would_write = hello["token"], hello.get("writer", False)
+        if hello.get("practice"):
+            return Room(Table(name, Store(open_in_memory())))
+        with suppress(sqlite3.Error):  # It only decides whether `serve` prints a link.
+            self.store.set_setting("paired", "yes")
+        return self.rooms.setdefault(name, Room(Table(name, self.store)))
+
+    async def _attend(self, connection: Connection, room: Room) -> None:
+        self._reload_packs()
+        room.connections.append(connection)
+        self._connections.append(connection)
+        try:
+            await connection.reply(self._welcome(connection, room))
+            async for message in connection.socket:
+                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                    await connection.reply(self._answer(message, connection, room))
+                    await asyncio.sleep(0)  # Frames that are already buffered would never let another table in.
+        finally:
+            self._leave(connection, room)
+
+    def _welcome(self, connection: Connection, room: Room) -> bytes:
+        table = room.table
+        return orjson.dumps(
+            {
+                "type": "welcome",
+                "protocol": frames.PROTOCOL,
+                "version": VERSION,
+                "table": table.name,
+                "catalogue": self.shelf.catalogue,
+                "encounters": table.store.unended(table.name),
+                "writer": room.writer is connection,
+            }
+        )
+
+    def _answer(self, message: WSMessage, connection: Connection, room: Room) -> bytes:
+        frame: Json = {}
+        data = _text(message)
+        try:
+            frame = frames.parse(data)
+            if frame.get("type") == "ping":
+                return b'{"type":"pong"}'
+            frames.check_command(frame)
+            result, is_news = room.table.handle(frame, self.shelf.library)
+            reply = orjson.dumps(result)
+        except Refusal as refusal:
+            return frames.error(refusal, frame)
+        except Exception:
+            log.exception("A command failed. This is a fault in Roundcaller.")
+            return frames.error(Refusal("unavailable", "The service met a fault of its own; see its terminal."), frame)
+        for other in room.connections if is_news else ():
+            if other is not connection:
+                other.push(reply)
+        return reply
+
+    def _leave(self, connection: Connection, room: Room) -> None:
+        was_writer = room.writer is connection
+        room.connections.remove(connection)
+        self._connections.remove(connection)
+        if was_writer and room.writer:
+            room.writer.push(b'{"type":"writer"}')
+        if room.table.store is not self.store:
+            room.table.store.db.close()
+
+    def _reload_packs(self) -> None:
+        if self.shelf.refresh():
+            for problem in self.shelf.problems:
+                log.warning("Left out %r", problem)
+            frame = orjson.dumps({"type": "packs", "catalogue": self.shelf.catalogue})
+            for connection in self._connections:
+                connection.push(frame)
+
+    async def watch(self) -> None:
+        """Notices what other programs did: edited packs, and links revoked by `pair`."""
+        seen = None
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            with suppress(sqlite3.Error, OSError):
+                self._reload_packs()
+                if seen != (seen := self.store.db.execute("PRAGMA data_version").fetchone()):
+                    for connection in self._connections:
+                        if tokens.table_of(self.store, connection.token) is None:
+                            connection.drop()
+
+    async def close(self) -> None:
+        sockets = [connection.socket for connection in self._connections + self._strangers]
+        closing = (socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in sockets)
+        await asyncio.gather(*closing)
+
+
+def _text(message: WSMessage) -> bytes:
+    """Nothing, which is not JSON, unless it is a text frame."""
+    data: bytes = message.data.encode() if message.type is WSMsgType.TEXT else b""
+    if len(message.data if message.type is WSMsgType.BINARY else data) > frames.MAX_FRAME:
+        raise Refusal("too_large", f"A frame may be at most {frames.MAX_FRAME // 1024**2} MiB.")
+    return data

@@ -1,0 +1,33 @@
+"""Pairing. A token opens one table, and only its hash is stored."""
+
+import secrets
+from hashlib import sha256
+
+from roundcaller.host.store import Store
+
+DEFAULT_TABLE = "default"
+DEFAULT_PORT = 30020
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_link(store: Store, table: str, *, revoke: bool = False) -> str:
+    token = secrets.token_urlsafe(24)
+    with store.db:
+        if revoke:
+            store.db.execute("DELETE FROM tokens WHERE table_name = ?", (table,))
+        store.db.execute("INSERT INTO tokens VALUES (?, ?)", (_hash(token), table))
+    return f"{store.setting('address') or address('127.0.0.1', DEFAULT_PORT)}#{token}"
+
+
+def table_of(store: Store, token: str) -> str | None:
+    row = store.db.execute("SELECT table_name FROM tokens WHERE hash = ?", (_hash(token),)).fetchone()
+    return row[0] if row else None
+
+
+def address(host: str, port: int) -> str:
+    """Where a browser on this computer finds a service that listens on `host`."""
+    host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,46 @@
+"""The real service in a process of its own, on loopback, with its own data folder."""
+
+import socket
+import subprocess
+import sys
+import time
+
+COMMAND = [sys.executable, "-m", "roundcaller"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def run(*args, **options):
+    return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, timeout=60, **options)
+
+
+class Service:
+    def __init__(self, data):
+        self.data = data
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.output = data.with_name(f"{data.name}.log")
+        self.start()
+        self.link = self.output.read_text().split()[-1]
+        self.token = self.link.rpartition("#")[2]
+
+    def start(self):
+        with self.output.open("w") as output:
+            argv = [*COMMAND, "serve", "--data", str(self.data), "--port", str(self.port)]
+            self.process = subprocess.Popen(argv, stdout=output, stderr=subprocess.STDOUT)
+        deadline = time.monotonic() + 60
+        # Its last line is the pairing link, or says how to get one.
+        while not any(ending in self.output.read_text() for ending in ("/#", "pair --data")):
+            assert self.process.poll() is None and time.monotonic() < deadline, self.output.read_text()
+            time.sleep(0.02)
+
+    def pair(self, *flags):
+        return run("pair", "--data", self.data, *flags, check=True).stdout.split()[-1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
