@@ -19,6 +19,7 @@ _Strict = validators.extend(  # type: ignore[no-untyped-call]
 )
 _KINDS = {
     "integer": "a whole number",
+    "number": "a number",
     "string": "text",
     "boolean": "true or false",
     "array": "a list",

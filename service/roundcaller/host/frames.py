@@ -1,6 +1,7 @@
 """From the text of a frame to a valid command, and from a refusal to an error frame."""
 
 from functools import cache
+from typing import Any
 
 import orjson
 from jsonschema.protocols import Validator
@@ -11,6 +12,7 @@ from roundcaller.core.facts import Json
 
 PROTOCOL = 1
 MAX_FRAME = 1024 * 1024
+MAX_DEPTH = 64  # orjson reads more levels than it can write back, or than Python can quote in a message
 
 
 @cache
@@ -39,18 +41,30 @@ def parse(data: bytes) -> Json:
     return frame
 
 
+def _too_deep(frame: Json) -> bool:
+    level: list[Any] = [frame]
+    for _ in range(MAX_DEPTH):
+        inside = (value for node in level for value in (node.values() if type(node) is dict else node))
+        if not (level := [value for value in inside if type(value) in (dict, list)]):
+            return False
+    return True
+
+
 def check_hello(frame: Json) -> None:
     if frame.get("type") == "hello" and frame.get("protocol", PROTOCOL) != PROTOCOL:
         raise Refusal("unsupported_protocol", f"This service speaks protocol {PROTOCOL}.")
-    if schema.first_error(_validator("hello"), frame):
+    if _too_deep(frame) or schema.first_error(_validator("hello"), frame):
         raise Refusal("unauthorized", "The first frame must be a hello with a protocol and a token.")
 
 
 def check_command(frame: Json) -> None:
+    if _too_deep(frame):
+        raise Refusal("too_large", f"A frame, with any sheet in it, may be nested at most {MAX_DEPTH} levels deep.")
     kind = frame.get("type")
     known = kind in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
     if error := schema.first_error(_validator(kind if known else "command"), frame):
-        raise Refusal("too_large" if error.validator == "maxItems" else "invalid", schema.explain(error))
+        too_many = error.validator in ("maxItems", "maxProperties")
+        raise Refusal("too_large" if too_many else "invalid", schema.explain(error))
 
 
 def error(refusal: Refusal, frame: Json) -> bytes:
