@@ -7,13 +7,15 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 MAX_BACKLOG = 16 * 1024 * 1024
+STALL_SECONDS = 30
 
 
 class Connection:
     def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
         self.socket = socket
-        self.token = ""
+        self.token_hash = ""
         self.would_write = False
+        self.dropped = False
         self._transport = request.transport
         self._outbox: deque[bytes] = deque()
         self._backlog = 0
@@ -37,6 +39,7 @@ class Connection:
         self._sender = self._sender or asyncio.create_task(self._send_queued())
 
     def drop(self) -> None:
+        self.dropped = True
         self._outbox.clear()
         if self._transport:
             self._transport.abort()
@@ -49,5 +52,10 @@ class Connection:
         self._sender = None
 
     async def _send(self, frame: bytes) -> None:
-        with suppress(ConnectionError):  # The reading side notices, and cleans up.
-            await self.socket.send_frame(frame, WSMsgType.TEXT)
+        # The heartbeat cannot end a send that is stuck, and a frozen tab would keep the right to write.
+        stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self.drop)
+        try:
+            with suppress(ConnectionError):  # The reading side notices, and cleans up.
+                await self.socket.send_frame(frame, WSMsgType.TEXT)
+        finally:
+            stalled.cancel()

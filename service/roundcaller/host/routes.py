@@ -1,18 +1,23 @@
 """What is served over HTTP: the page, the module, and a table's record."""
 
 import asyncio
+import logging
 import mimetypes
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import orjson
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from roundcaller.files import MODULE, SCHEMAS, VERSION
 from roundcaller.host import bundle, tokens
 from roundcaller.host.record import fight_record
 from roundcaller.host.service import Service
+from roundcaller.host.table import unavailable
 
 PAGE = Path(__file__).with_name("page")
 _HEADERS = {
@@ -22,10 +27,21 @@ _HEADERS = {
 }
 # The Windows registry can call scripts text/plain, which browsers refuse to run.
 _TYPES = mimetypes.MimeTypes().types_map[True]
+# aiohttp would log a malformed request word for word, with any token in it.
+_log = logging.getLogger("roundcaller.http")
+_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
 
 
 def _json(value: object) -> web.Response:
     return web.Response(body=orjson.dumps(value), content_type="application/json")
+
+
+@web.middleware
+async def _disk_faults(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except sqlite3.Error as fault:
+        raise web.HTTPServiceUnavailable(text=unavailable(fault).message) from None
 
 
 def application(service: Service) -> web.Application:
@@ -36,7 +52,10 @@ def application(service: Service) -> web.Application:
         return name
 
     def manifest(request: web.Request) -> bytes:
-        base = f"{request.headers.get('X-Forwarded-Proto', request.scheme)}://{request.host}"
+        if not request.host.isascii():
+            raise web.HTTPBadRequest(text="The Host header must be ASCII.")
+        secure = request.headers.get("X-Forwarded-Proto", "").startswith("https")  # Each proxy adds its own.
+        base = f"{'https' if secure else 'http'}://{request.host}"
         return bundle.manifest(f"{base}/module.json", f"{base}/module.zip")
 
     async def page(request: web.Request) -> web.FileResponse:
@@ -69,7 +88,7 @@ def application(service: Service) -> web.Application:
         if isinstance(response, web.FileResponse) and (suffix := Path(request.path).suffix) in _TYPES:
             response.content_type = _TYPES[suffix]
 
-    app = web.Application()
+    app = web.Application(middlewares=[_disk_faults])
     app.on_response_prepare.append(add_headers)
     app.add_routes(
         [
@@ -83,7 +102,7 @@ def application(service: Service) -> web.Application:
             web.get("/api/fights/{id}", fight),
             web.static("/schemas", SCHEMAS),
             # The page's scripts import the module's as if the two folders were one.
-            *(web.static(f"/app/{folder}", MODULE / folder) for folder in ("scripts", "styles", "lang")),
+            *(web.static(f"/app/{folder.name}", folder) for folder in MODULE.iterdir() if folder.is_dir()),
             web.static("/app", PAGE),
         ]
     )
@@ -93,7 +112,7 @@ def application(service: Service) -> web.Application:
 @asynccontextmanager
 async def listening(service: Service, host: str, port: int) -> AsyncIterator[int]:
     """Serves for the length of the block, and yields the port. Raises OSError if it cannot listen."""
-    runner = web.AppRunner(application(service), access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(application(service), access_log=None, logger=_log, shutdown_timeout=1)
     await runner.setup()
     watching = asyncio.create_task(service.watch())
     try:

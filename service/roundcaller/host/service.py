@@ -17,12 +17,14 @@ from roundcaller.host.connection import Connection
 from roundcaller.host.database import open_in_memory
 from roundcaller.host.shelf import Shelf
 from roundcaller.host.store import Store
-from roundcaller.host.table import Table
+from roundcaller.host.table import Table, unavailable
 
 HELLO_SECONDS = 5
 MAX_STRANGERS = 64  # sockets that have not yet said hello
 HEARTBEAT_SECONDS = 20
 WATCH_SECONDS = 1
+GOODBYE_SECONDS = 2
+_CLOSE_CODES = {"too_large": WSCloseCode.MESSAGE_TOO_BIG, "unavailable": WSCloseCode.INTERNAL_ERROR}
 log = logging.getLogger("roundcaller")
 
 
@@ -57,10 +59,10 @@ class Service:
         try:
             room = await self._greet(connection)
             await self._attend(connection, room)
-        except Refusal as refusal:
+        except (Refusal, sqlite3.Error) as fault:
+            refusal = fault if isinstance(fault, Refusal) else unavailable(fault)
             await connection.reply(frames.error(refusal, {}))
-            too_large = refusal.code == "too_large"
-            await socket.close(code=WSCloseCode.MESSAGE_TOO_BIG if too_large else WSCloseCode.POLICY_VIOLATION)
+            await socket.close(code=_CLOSE_CODES.get(refusal.code, WSCloseCode.POLICY_VIOLATION))
         return socket
 
     async def _greet(self, connection: Connection) -> Room:
@@ -83,7 +85,7 @@ class Service:
         name = tokens.table_of(self.store, hello["token"])
         if name is None:
             raise Refusal("unauthorized", "This link was revoked, or belongs to another service.")
-        connection.token, connection.would_write = hello["token"], hello.get("writer", False)
+        connection.token_hash, connection.would_write = tokens.hashed(hello["token"]), hello.get("writer", False)
         if hello.get("practice"):
             return Room(Table(name, Store(open_in_memory())))
         with suppress(sqlite3.Error):  # It only decides whether `serve` prints a link.
@@ -97,6 +99,8 @@ class Service:
         try:
             await connection.reply(self._welcome(connection, room))
             async for message in connection.socket:
+                if connection.dropped:  # What it had already sent is still buffered.
+                    break
                 if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                     await connection.reply(self._answer(message, connection, room))
                     await asyncio.sleep(0)  # Frames that are already buffered would never let another table in.
@@ -147,7 +151,12 @@ class Service:
             room.table.store.db.close()
 
     def _reload_packs(self) -> None:
-        if self.shelf.refresh():
+        try:
+            changed = self.shelf.refresh()
+        except Exception:  # It must neither turn a referee away nor end the watch for revoked links.
+            log.exception("The packs could not be read again, and stay as they were. This is a fault in Roundcaller.")
+            return
+        if changed:
             for problem in self.shelf.problems:
                 log.warning("Left out %r", problem)
             frame = orjson.dumps({"type": "packs", "catalogue": self.shelf.catalogue})
@@ -156,20 +165,22 @@ class Service:
 
     async def watch(self) -> None:
         """Notices what other programs did: edited packs, and links revoked by `pair`."""
-        seen = None
         while True:
             await asyncio.sleep(WATCH_SECONDS)
-            with suppress(sqlite3.Error, OSError):
-                self._reload_packs()
-                if seen != (seen := self.store.db.execute("PRAGMA data_version").fetchone()):
-                    for connection in self._connections:
-                        if tokens.table_of(self.store, connection.token) is None:
-                            connection.drop()
+            self._reload_packs()
+            with suppress(sqlite3.Error):
+                valid = tokens.valid_hashes(self.store)
+                for connection in self._connections:
+                    if connection.token_hash not in valid:
+                        connection.drop()
 
     async def close(self) -> None:
-        sockets = [connection.socket for connection in self._connections + self._strangers]
-        closing = (socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in sockets)
-        await asyncio.gather(*closing)
+        everyone = self._connections + self._strangers
+        goodbyes = (connection.socket.close(code=WSCloseCode.GOING_AWAY) for connection in everyone)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*goodbyes), GOODBYE_SECONDS)
+        for connection in everyone:
+            connection.drop()
 
 
 def _text(message: WSMessage) -> bytes:

@@ -43,5 +43,6 @@ class Shelf:
         book, pack_problems = load_book(self._files("packs"))
         systems, map_problems = load_systems(self._files("systems"))
         self.library = Library(book, systems)
-        self.problems = pack_problems + map_problems
+        # A file's name need not be valid Unicode, and a frame must be.
+        self.problems = [problem.encode(errors="replace").decode() for problem in pack_problems + map_problems]
         self.catalogue = orjson.Fragment(orjson.dumps(catalogue(self.library, self.problems)))

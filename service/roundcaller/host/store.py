@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
+from typing import Any
 
 import orjson
 
@@ -45,7 +46,9 @@ class Store:
     def entries(self, table: str, encounter: str) -> Iterator[tuple[int, Entry]]:
         """Each with the time at which it was stored, oldest first."""
         query = "SELECT at, entry FROM log WHERE table_name = ? AND encounter = ? ORDER BY row"
-        return ((at, orjson.loads(entry)) for at, entry in self.db.execute(query, (table, encounter)))
+        # A cursor left half read would hold this connection in the past, where no link is ever revoked.
+        rows = self.db.execute(query, (table, encounter)).fetchall()
+        return ((at, _read(entry)) for at, entry in rows)
 
     def answered(self, table: str, frame: Json) -> Entry | None:
         """The entry of this very command, if it was accepted before."""
@@ -53,17 +56,17 @@ class Store:
             "SELECT entry FROM log WHERE table_name = ? AND encounter = ? AND user = ? AND command_id = ?",
             (table, frame["encounter"], frame["user"]["id"], frame["id"]),
         ).fetchone()
-        return orjson.loads(row[0]) if row else None
+        return _read(row[0]) if row else None
 
     def book(self, book_id: str) -> Book:
         if book_id not in self._books:
             (sections,) = self.db.execute("SELECT sections FROM books WHERE id = ?", (book_id,)).fetchone()
-            self._books[book_id] = Book(orjson.loads(sections))
+            self._books[book_id] = Book(_read(sections))
         return self._books[book_id]
 
     def characters(self, table: str) -> dict[str, Facts]:
-        rows = self.db.execute("SELECT id, facts FROM characters WHERE table_name = ?", (table,))
-        return {character: orjson.loads(facts) for character, facts in rows}
+        rows = self.db.execute("SELECT id, facts FROM characters WHERE table_name = ?", (table,)).fetchall()
+        return {character: _read(facts) for character, facts in rows}
 
     def unended(self, table: str) -> list[str]:
         rows = self.db.execute("SELECT id FROM encounters WHERE table_name = ? AND NOT ended ORDER BY rowid", (table,))
@@ -85,6 +88,14 @@ class Store:
         if self.setting(name) != value:
             with self.db:
                 self.db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+
+def _read(blob: bytes) -> Any:
+    """SQLite's own check does not look inside a row."""
+    try:
+        return orjson.loads(blob)
+    except orjson.JSONDecodeError:
+        raise sqlite3.DatabaseError("a stored row is damaged") from None
 
 
 def _title(fight: Encounter) -> str:

@@ -21,6 +21,10 @@ def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
+def unavailable(fault: sqlite3.Error) -> Refusal:
+    return Refusal("unavailable", f"Nothing was changed: the service could not use its disk ({fault}).")
+
+
 class Table:
     def __init__(self, name: str, store: Store, source: Callable[[int], int] = fair_die) -> None:
         self.name = name
@@ -37,9 +41,7 @@ class Table:
             # A commit that reports failure may still have landed, so the log is asked again next time.
             self._fights.pop(frame["encounter"], None)
             self._characters = None
-            raise Refusal(
-                "unavailable", f"Nothing was changed: the service could not use its disk ({fault})."
-            ) from None
+            raise unavailable(fault) from None
         user = User(**frame["user"])
         header = {"type": "result", "id": frame["id"], "encounter": frame["encounter"], "command": frame["type"]}
         return header | {"user": user.id} | view.result(fight, entry, user, answer), is_news
@@ -49,6 +51,8 @@ class Table:
             self._characters = self.store.characters(self.name)
         before = self.fight(frame["encounter"])
         if before and not COMMANDS[frame["type"]].query and (earlier := self.store.answered(self.name, frame)):
+            if (first := earlier["request"]["type"]) != frame["type"]:
+                raise Refusal("invalid", f"id: already used for '{first}'. Give each command an id of its own.")
             before.characters = self._characters
             return before, earlier, {}, False
         fight, entry, answer = decide(before, frame, library, self._characters, self.source)

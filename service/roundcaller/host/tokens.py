@@ -9,7 +9,7 @@ DEFAULT_TABLE = "default"
 DEFAULT_PORT = 30020
 
 
-def _hash(token: str) -> str:
+def hashed(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -18,13 +18,17 @@ def new_link(store: Store, table: str, *, revoke: bool = False) -> str:
     with store.db:
         if revoke:
             store.db.execute("DELETE FROM tokens WHERE table_name = ?", (table,))
-        store.db.execute("INSERT INTO tokens VALUES (?, ?)", (_hash(token), table))
+        store.db.execute("INSERT INTO tokens VALUES (?, ?)", (hashed(token), table))
     return f"{store.setting('address') or address('127.0.0.1', DEFAULT_PORT)}#{token}"
 
 
 def table_of(store: Store, token: str) -> str | None:
-    row = store.db.execute("SELECT table_name FROM tokens WHERE hash = ?", (_hash(token),)).fetchone()
+    row = store.db.execute("SELECT table_name FROM tokens WHERE hash = ?", (hashed(token),)).fetchone()
     return row[0] if row else None
+
+
+def valid_hashes(store: Store) -> set[str]:
+    return {one for (one,) in store.db.execute("SELECT hash FROM tokens")}
 
 
 def address(host: str, port: int) -> str:
