@@ -23,6 +23,8 @@ class CannotListen(Exception):
 
 
 async def run(store: Store, host: str, port: int, data: Path) -> None:
+    with store.db:  # SQLite opens a read-only file without complaint, and every command would then be refused.
+        store.db.execute("DELETE FROM settings WHERE false")
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
         for ending in (signal.SIGINT, signal.SIGTERM):

@@ -54,18 +54,23 @@ def open_in_memory() -> sqlite3.Connection:
 def _inspect(path: Path) -> bool:
     """Whether the file is still blank. It only reads, so a file that is refused is left as it was."""
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
-        application, version, tables = db.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if version > FORMAT:
+        tables = _tables(db)
+        application, version = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
+        if application == _APPLICATION and version > FORMAT:
             raise DataError(
                 f"{path} was written by a newer Roundcaller. Upgrade, or choose another folder with --data."
             )
         if not tables:
             return True
-        if application != _APPLICATION or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        with closing(open_in_memory()) as model:
+            is_ours = application == _APPLICATION and tables >= _tables(model)
+        if not is_ours or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError
         return False
+
+
+def _tables(db: sqlite3.Connection) -> set[tuple[str]]:
+    return set(db.execute("SELECT name FROM sqlite_master"))
 
 
 @contextmanager
