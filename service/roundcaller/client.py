@@ -7,12 +7,13 @@ with Client("http://127.0.0.1:30020/#TOKEN") as client:
 """
 
 import secrets
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 from urllib.parse import urlsplit
 
 import orjson
+from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 __all__ = ["Client", "ServiceError"]
@@ -29,12 +30,17 @@ class ServiceError(Exception):
 
 
 class Client:
-    """A connection to the table that a pairing link opens. `welcome` holds the catalogue and the open encounters."""
+    """A connection to the table that a pairing link opens. `welcome` holds the catalogue and the open encounters.
+
+    Besides ServiceError, it raises OSError: ConnectionError if the service is not there, TimeoutError if it is silent.
+    """
 
     def __init__(self, link: str) -> None:
         url = urlsplit(link.strip())
+        if url.scheme not in ("http", "https") or not (url.hostname and url.fragment):
+            raise ValueError("That is not a pairing link. `roundcaller pair` prints one.")
         address = f"{'wss' if url.scheme == 'https' else 'ws'}://{url.netloc}{url.path.rstrip('/')}/ws"
-        with ExitStack() as stack:
+        with _plain_errors(), ExitStack() as stack:
             # No bound on the queue: other connections' results must not stall the heartbeat of an idle script.
             self._socket = stack.enter_context(
                 connect(address, compression=None, max_size=None, max_queue=None, proxy=None)
@@ -62,13 +68,13 @@ class Client:
         return self._exchange(frame | {key: value for key, value in optional.items() if value is not None})
 
     def _exchange(self, frame: dict[str, Any]) -> dict[str, Any]:
-        self._socket.send(orjson.dumps(frame), text=True)
-        while True:
-            reply: dict[str, Any] = orjson.loads(self._socket.recv(_TIMEOUT, decode=False))
-            if reply["type"] == "error":
-                raise ServiceError(reply)
-            if reply["type"] == "welcome" or (reply["type"] == "result" and reply["id"] == frame.get("id")):
-                return reply
+        with _plain_errors():
+            self._socket.send(orjson.dumps(frame), text=True)
+            while not _answers(reply := orjson.loads(self._socket.recv(_TIMEOUT, decode=False)), frame):
+                pass
+        if reply["type"] == "error":
+            raise ServiceError(reply)
+        return dict(reply)
 
     def close(self) -> None:
         self._stack.close()
@@ -78,3 +84,19 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _answers(reply: dict[str, Any], frame: dict[str, Any]) -> bool:
+    """Other connections' results arrive too, and so may the late answer to a command that timed out."""
+    if reply["type"] == "result":
+        return all(reply[key] == frame[key] for key in ("id", "encounter")) and reply["user"] == frame["user"]["id"]
+    return reply["type"] == "welcome" or (reply["type"] == "error" and reply["id"] in (None, frame.get("id")))
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """Which websocket library is used is not part of the interface."""
+    try:
+        yield
+    except WebSocketException as fault:
+        raise ConnectionError(f"No connection to Roundcaller: {fault}") from fault

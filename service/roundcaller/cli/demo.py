@@ -41,13 +41,13 @@ def play(link: str, preset: str) -> None:
         view = send("start")
         while view["round"] <= ROUNDS:
             send("declare", combatants=["mage"], action="cast", spell="Sleep", mode="influence", player="mage")
-            # With the raiders' die entered, the first round is sure to have an intercept.
-            entered = {"raider-1": [1], "fighter": [4]} if rules["intercept"] and view["round"] == 1 else None
-            view = send("roll", dice=entered)
+            staged = rules["intercept"] and view["round"] == 1  # Entered dice make sure of one intercept that works.
+            view = send("roll", dice={"raider-1": [1], "fighter": [4]} if staged else None)
             while view["phase"] == "act":
                 for command, args in _deeds(view):
                     if pending := send(command, **args)["pending"]:
-                        send("intercept", combatant=pending["interceptors"][0])
+                        dice = {"intercept": [18], "attack": [9]} if staged else None
+                        send("intercept", combatant=pending["interceptors"][0], dice=dice)
                 view = send("next")
 
 
