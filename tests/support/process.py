@@ -1,5 +1,6 @@
 """The real service in a process of its own, on loopback, with its own data folder."""
 
+import signal
 import socket
 import subprocess
 import sys
@@ -40,6 +41,11 @@ class Service:
 
     def pair(self, *flags):
         return run("pair", "--data", self.data, *flags, check=True).stdout.split()[-1]
+
+    def stop(self, ending=signal.SIGTERM):
+        """Returns its exit code."""
+        self.process.send_signal(ending)
+        return self.process.wait(60)
 
     def kill(self):
         self.process.kill()

@@ -1,0 +1,83 @@
+"""`roundcaller.client`, and `roundcaller demo`, which is its example."""
+
+import pytest
+
+from roundcaller.cli.demo import play
+from roundcaller.client import Client, ServiceError
+from roundcaller.packs import shipped_book
+from tests.service.play import PARTY, outcome
+from tests.support.frames import checked
+from tests.support.process import free_port, run
+
+
+@pytest.fixture
+def link(door):
+    return f"{door.service.url}/#{door.token}"
+
+
+def test_a_script_plays_as_the_referee_and_as_a_player(link):
+    with Client(f" {link}\n") as client:
+        assert checked(client.welcome)["encounters"] == []
+        client.send("open", "e", preset="pahvelorn", variants={"roll-when": "referee"})
+        client.send("roster", "e", set=PARTY)
+        client.send("start", "e")
+        assert client.send("declare", "e", player="ada", combatants=["ada"], action="attack")["user"] == "ada"
+        rolled = checked(client.send("roll", "e", dice={"ada": (5,)}, id="once"))
+        assert [row["faces"] for row in rolled["referee"]["view"]["order"] if row["id"] == "ada"] == [[5]]
+        assert outcome(client.send("roll", "e", id="once")) == outcome(rolled)
+
+
+def test_an_error_is_raised_with_its_code_and_rule_and_the_client_goes_on(link):
+    with Client(link) as client:
+        client.send("open", "e", preset="pahvelorn")
+        client.send("roster", "e", set=PARTY)
+        with pytest.raises(ServiceError) as refused:
+            client.send("surprise", "e", combatants=["ada"])
+        assert (refused.value.code, refused.value.rule) == ("refused", "surprise")
+        with pytest.raises(ServiceError) as stale:
+            client.send("start", "e", expect=99)
+        assert stale.value.code == "stale"
+        assert client.send("surprise", "e", combatants=["ada"], override=True)["seq"] == 3
+
+
+def test_another_connections_result_is_not_taken_for_ones_own(link):
+    with Client(link) as ours, Client(link) as theirs:
+        theirs.send("open", "theirs", preset="pahvelorn", id="1")
+        assert ours.send("open", "ours", preset="pahvelorn", id="1")["encounter"] == "ours"
+
+
+def test_each_way_of_not_connecting_has_its_own_exception(door):
+    with pytest.raises(ServiceError, match="revoked"):
+        Client(f"{door.service.url}/#wrong")
+    with pytest.raises(ConnectionError):
+        Client(f"http://127.0.0.1:{free_port()}/#token")
+    with pytest.raises(ConnectionError):
+        Client(f"{door.service.url}/elsewhere/#token")
+    for text in ("", door.token, door.service.url):
+        with pytest.raises(ValueError, match="pairing link"):
+            Client(text)
+
+
+def test_a_lost_connection_is_a_connection_error(service):
+    with Client(service.link) as client:
+        service.kill()
+        with pytest.raises(ConnectionError):
+            client.send("sync", "e")
+
+
+@pytest.mark.parametrize("preset", shipped_book().presets)
+def test_the_demo_plays_three_rounds_of_every_preset(link, preset, capsys):
+    play(link, preset)
+    printed = capsys.readouterr().out
+    assert all(f"Round {number}" in printed for number in (1, 2, 3))
+    assert "Fighter attacks" in printed
+
+
+def test_the_demo_command_shows_an_intercept_and_a_called_shot():
+    printed = " ".join(run("demo", check=True).stdout.split())
+    assert "takes the attack" in printed and "Called shot: Head" in printed
+
+
+def test_the_demo_names_the_nearest_preset():
+    done = run("demo", "--preset", "pavelorn")
+    assert (done.returncode, done.stderr) == (1, "Unknown preset 'pavelorn'. Did you mean 'pahvelorn'?\n")

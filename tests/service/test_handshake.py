@@ -1,0 +1,74 @@
+import pytest
+
+from roundcaller.files import VERSION
+from tests.service.generate import nested
+from tests.service.wire import frame, hello
+
+
+def test_the_welcome_lists_the_catalogue_and_the_fights_not_ended(door):
+    first = door.enter()
+    assert (first.welcome["version"], first.welcome["encounters"]) == (VERSION, [])
+    assert {"pahvelorn", "talislanta"} <= first.welcome["catalogue"]["presets"].keys()
+    for encounter in ("over", "going", "restored"):
+        first.do("open", encounter, preset="pahvelorn")
+    first.do("end", "over")
+    first.do("end", "restored")
+    first.do("undo", "restored")
+    assert door.enter().welcome["encounters"] == ["going", "restored"]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        hello("wrong"),
+        hello(""),
+        hello(None),
+        hello("x" * 201),
+        {"type": "hello", "protocol": 1},
+        {"type": "ping"},
+        frame("open", preset="pahvelorn"),
+        "not JSON",
+        "[]",
+        b"binary",
+        f'{{"type": "hello", "protocol": 1, "token": {nested(1010)}}}',
+    ],
+    ids=lambda first: str(first)[:50],
+)
+def test_anything_but_a_good_hello_is_unauthorized_and_closed(door, first):
+    wire = door.knock()
+    assert wire.ask(first)["code"] == "unauthorized"
+    assert wire.close_code() == 1008
+
+
+def test_another_protocol_is_told_so_whatever_its_hello_looks_like(door):
+    wire = door.knock()
+    assert wire.ask({"type": "hello", "protocol": 2, "key": "new"})["code"] == "unsupported_protocol"
+    assert wire.close_code() == 1008
+
+
+def test_a_hello_may_have_fields_from_a_later_release(door):
+    assert door.enter(colour="red").news() == []
+
+
+def test_a_second_hello_is_invalid_and_is_not_quoted(door):
+    wire = door.enter()
+    error = wire.ask(hello(door.token))
+    assert error["code"] == "invalid" and door.token not in error["message"]
+    assert wire.news() == []
+
+
+@pytest.mark.parametrize(
+    ("sent", "named"),
+    [
+        (frame("atack"), "Did you mean 'attack'?"),
+        (frame("attack", combatant="ada"), "args: 'target' is missing"),
+        (frame("open", preset="pahvelorn", varients={}), "Did you mean 'variants'?"),
+        (frame("cast", combatant="ada", level=1.0), "args.level: must be a whole number"),
+        (frame("cast", combatant="ada\n"), "args.combatant: must be an id"),
+        (frame("roster", set=[{"id": "a", "facts": {"ac": []}}]), "args.set.0.facts.ac: must be a number or text"),
+    ],
+)
+def test_an_invalid_frame_gets_its_id_back_and_the_field_named(door, sent, named):
+    error = door.enter().ask(sent)
+    assert (error["code"], error["id"]) == ("invalid", sent["id"])
+    assert named in error["message"]
