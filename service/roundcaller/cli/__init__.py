@@ -2,8 +2,10 @@
 
 import asyncio
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -17,7 +19,7 @@ from roundcaller.host import tokens
 from roundcaller.host.database import FILE, DataError, open_database, sole_service
 from roundcaller.host.shelf import toml_files
 from roundcaller.host.store import Store
-from roundcaller.packs import load_book, shipped_book
+from roundcaller.packs import differences, load_book, shipped_book
 from roundcaller.schema import suggest
 
 # Locals can hold a token, so no traceback shows them.
@@ -47,6 +49,8 @@ def _store(data: Path) -> Iterator[Store]:
 @app.callback(invoke_without_command=True)
 def main(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
     """Automatic initiative and house rules for Foundry VTT."""
+    if isinstance(sys.stdout, TextIOWrapper):  # On Windows a redirected stream cannot spell every name.
+        sys.stdout.reconfigure(errors="replace")
     if version:
         typer.echo(VERSION)
         raise typer.Exit
@@ -104,10 +108,15 @@ def check_pack(file: Path) -> None:
     """Check a pack of house rules. Exits with 1 if something is wrong."""
     # In the service, a pack may build on those that come before it in the folder.
     earlier = [path for path in toml_files(file.parent) if path < file] if file.resolve().parent.name == "packs" else []
-    problems = load_book([*earlier, file])[1]
-    if problems and problems[-1].startswith(f"{file.name}: "):
+    before, known = load_book(earlier)
+    book, problems = load_book([*earlier, file])
+    if problems != known:
         _fail(problems[-1])
+    if file.suffix.lower() != ".toml":
+        _fail(f"{file.name}: the service reads only files whose names end in .toml. Rename it.")
     typer.echo(printing.plain(f"{file.name} is a good pack."))
+    for line in differences(before, book) or ["It changes nothing."]:
+        typer.echo(line)
 
 
 @app.command()

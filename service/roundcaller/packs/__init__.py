@@ -1,18 +1,20 @@
-"""The rules as TOML, and the code that merges them into a book."""
+"""The rules as TOML, and the code that makes a book of them."""
 
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from roundcaller.core.book import SECTIONS, Book, band
-from roundcaller.core.facts import Json
-from roundcaller.packs.check import PackError, check_book
+from roundcaller.core.book import SECTIONS, Book
+from roundcaller.packs.check import check_book
+from roundcaller.packs.faults import PackError, Sections
+from roundcaller.packs.merge import merged
 from roundcaller.packs.read import read_pack
+from roundcaller.packs.slips import check_names, check_used
 
 SHIPPED = [Path(__file__).with_name(f"{name}.toml") for name in ("core", "pahvelorn", "talislanta", "old-school")]
-Sections = dict[str, dict[str, Json]]
+_LISTS = (("variants", "procedure"), ("situations", "test"))  # They grow with the procedures and the tests.
 
-__all__ = ["PackError", "load_book", "shipped_book"]
+__all__ = ["PackError", "differences", "load_book", "shipped_book"]
 
 
 def shipped_book() -> Book:
@@ -25,44 +27,35 @@ def load_book(paths: Iterable[Path]) -> tuple[Book, list[str]]:
     problems = []
     for path in paths:
         try:
-            merged = _merged(sections, read_pack(path))
-            sections, book = merged, check_book(merged, shipped_book())
+            sections, book = _with_pack(sections, book, path)
         except PackError as fault:
             problems.append(f"{path.name}: {fault}")
     return book, problems
+
+
+def differences(before: Book, after: Book) -> list[str]:
+    """What a pack did, so that its author can see that an entry meant as a change was not taken for a new one."""
+    lines = []
+    for section in SECTIONS:
+        old = getattr(before, section)
+        for name, entry in getattr(after, section).items():
+            if old.get(name) != entry and (section, name) not in _LISTS:
+                lines.append(f"  {'changes' if name in old else 'adds'} {section}.{name}")
+    return lines
+
+
+def _with_pack(sections: Sections, before: Book, path: Path) -> tuple[Sections, Book]:
+    pack = read_pack(path)
+    check_names(pack, before, shipped_book())
+    sections = merged(sections, pack)
+    book = check_book(sections, shipped_book())
+    check_used(book, before)
+    return sections, book
 
 
 @cache
 def _shipped() -> tuple[Sections, Book]:
     sections: Sections = {section: {} for section in SECTIONS}
     for path in SHIPPED:
-        sections = _merged(sections, read_pack(path))
+        sections = merged(sections, read_pack(path))
     return sections, check_book(sections, None)
-
-
-def _merged(sections: Sections, pack: Json) -> Sections:
-    """An entry that exists already keeps the keys that the pack does not give."""
-    merged = {section: dict(entries) for section, entries in sections.items()}
-    for section, entries in merged.items():
-        for name, entry in pack.get(section, {}).items():
-            old = entries.get(name)
-            if old is None:
-                entries[name] = {"pack": pack.get("title", "House rules"), **entry} if section == "variants" else entry
-            elif section == "tables":
-                entries[name] = _merged_rows(old, entry)
-            else:
-                growing = {
-                    key: old[key] | entry[key]
-                    for key in ("choices", "aliases", "variants")
-                    if key in old.keys() & entry
-                }
-                entries[name] = old | entry | growing
-    return merged
-
-
-def _merged_rows(old: Json, new: Json) -> Json:
-    """Rows are replaced one by one; but new bands of numbers replace all the old ones, which they would overlap."""
-    if any(band(key) is not None and key not in old for key in new):
-        return new
-    nested = {key: _merged_rows(old[key], row) for key, row in new.items() if type(row) is type(old.get(key)) is dict}
-    return old | new | nested

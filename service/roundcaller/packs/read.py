@@ -1,32 +1,50 @@
 """From a file, as an editor saved it, to a pack that fits the schema."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from roundcaller import schema
-from roundcaller.core.facts import Json, whole_number
-from roundcaller.packs.check import PackError
+from roundcaller.core.book import band
+from roundcaller.core.facts import LARGEST, Json, whole_number
+from roundcaller.core.modifiers import PLACEHOLDER
+from roundcaller.packs.faults import PackError
 
 MAX_BYTES = 256 * 1024
 _PROSE = {"title", "credit", "label", "hint", "choices", "also_called"}
 _MAX_DEPTH = 8
+_MAX_NAME = 60
 
 
 def read_pack(path: Path) -> Json:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise PackError(f"a pack may be at most {MAX_BYTES // 1024} KiB.")
-        pack: Json = _tidy(tomllib.loads(path.read_text(encoding="utf-8-sig")), ())
+        text = path.read_text(encoding="utf-8-sig")
     except OSError as fault:
         raise PackError(f"cannot be read: {fault.strerror}.") from None
     except UnicodeDecodeError:
         raise PackError("is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
+    try:
+        pack: Json = _tidy(tomllib.loads(text), ())
     except (ValueError, RecursionError) as fault:
-        raise PackError(f"is not valid TOML: {fault}. Check the quotes and brackets there.") from None
+        raise PackError(_syntax(str(fault), text)) from None
     if error := schema.first_error(schema.validator(schema.document("pack")), pack):
-        raise PackError(schema.explain(error))
+        wants_list = error.validator == "type" and error.validator_value == "array"
+        raise PackError(schema.explain(error) + " Put it in [square brackets]." * wants_list)
     return pack
+
+
+def _syntax(fault: str, text: str) -> str:
+    """tomllib gives a line's number; the line itself, and the usual causes, say more."""
+    found = re.search(r"at line (\d+)", fault)
+    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+    if re.match("Cannot (declare|overwrite)|Duplicate", fault):
+        fix = "A key or a [heading] may be given only once."
+    else:
+        fix = 'Words, dice and "13+" go in straight quotes; true and false in lower case; { … } on one line.'
+    return f"is not valid TOML: {fault[:200]}: `{line.strip()[:80]}`. {fix}"
 
 
 def _tidy(node: Any, path: tuple[str, ...]) -> Any:
@@ -38,16 +56,33 @@ def _tidy(node: Any, path: tuple[str, ...]) -> Any:
     if isinstance(node, dict):
         tidied = {}
         for key, value in node.items():
-            name = key.strip().lower().replace("−", "-")
+            name = _name(key, path)
             if name in tidied:
                 raise PackError(f"{'.'.join((*path, name))}: is given twice, in different spellings. Remove one.")
             tidied[name] = _tidy(value, (*path, name))
         return tidied
+    if isinstance(node, int) and abs(node) > LARGEST:
+        raise PackError(f"{'.'.join(path)}: must be from -{LARGEST} to {LARGEST}.")
     if path[0] != "tables" and _PROSE.intersection(path[2:4] or path):
-        return node.strip() if isinstance(node, str) else node
+        return _prose(node.strip(), path) if isinstance(node, str) else node
     if isinstance(node, str | float) and (number := whole_number(node)) is not None:
         return number
     if isinstance(node, str):
         word = node.strip().lower()
         return {"true": True, "false": False}.get(word, word)
     return node
+
+
+def _name(key: str, path: tuple[str, ...]) -> str:
+    """`4 to 8` and `4–8` are both the row `4-8`."""
+    name = " ".join(key.lower().replace("−", "-").split())
+    if len(name) > _MAX_NAME:
+        raise PackError(f"{'.'.join((*path, name[:_MAX_NAME]))}…: a name may be at most {_MAX_NAME} characters long.")
+    if path[:1] == ("tables",) and band(name) is not None:
+        return re.sub(r" ?or more| \+", "+", re.sub(r"(?<=\d) ?(-|–|to) ?", "-", name))
+    return name
+
+
+def _prose(text: str, path: tuple[str, ...]) -> str:
+    """The `{names}` in a modifier's label are names like any other."""
+    return PLACEHOLDER.sub(lambda name: f"{{{name[1].strip().lower()}}}", text) if path[0] == "modifiers" else text

@@ -1,0 +1,81 @@
+"""Mistakes that would make a valid pack which does nothing, or not what was meant."""
+
+from collections.abc import Iterable, Iterator
+
+from roundcaller.core.book import SECTIONS, Book
+from roundcaller.core.facts import Json, slug
+from roundcaller.core.modifiers import alternatives
+from roundcaller.packs.faults import PackError
+from roundcaller.packs.tables import READ_BY_RULES
+from roundcaller.schema import suggest
+
+# The shipped lists whose choices only tables and modifiers read. The choices of the others mean something in Python.
+_OPEN_LISTS = ("location", "mode", "subdue_with", "physical-saves", "spell-penalty")
+_SHORT = 5  # Below this, names one letter apart are different words: hand and wand.
+
+
+def check_names(pack: Json, before: Book, shipped: Book) -> None:
+    """A misspelt name would add an entry, and leave the one that was meant as it is."""
+    for section in SECTIONS:
+        existing = getattr(before, section)
+        for name, entry in pack.get(section, {}).items():
+            key = f"{section}.{name}"
+            if name not in existing:
+                _not_misspelt(key, name, existing)
+                if section == "situations":
+                    raise PackError(f"{key}: only the service sets situations. Add a fact. {suggest(name, existing)}")
+            elif section != "tables":
+                closed = section != "facts" and name in getattr(shipped, section) and name not in _OPEN_LISTS
+                _check_choices(f"{key}.choices", entry.get("choices", {}), existing[name].get("choices", {}), closed)
+
+
+def _check_choices(key: str, given: Json, existing: Json, closed: bool) -> None:
+    for choice in given:
+        if choice not in existing:
+            if closed:
+                raise PackError(f"{key}.{choice}: a pack cannot add to this list. {suggest(choice, existing)}")
+            _not_misspelt(f"{key}.{choice}", choice, existing)
+
+
+def _not_misspelt(key: str, name: str, existing: Iterable[str]) -> None:
+    word = slug(name)
+    for other in existing:
+        if _one_slip_apart(word, slug(other)):
+            raise PackError(f"{key}: did you mean '{other}'? If this is a new one, give it a name less like that.")
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    """A letter added, dropped or changed, or two swapped. A digit is no slip: adnd1e is not adnd2e."""
+    mine, its = one, other
+    while mine and its and mine[0] == its[0]:
+        mine, its = mine[1:], its[1:]
+    while mine and its and mine[-1] == its[-1]:
+        mine, its = mine[:-1], its[:-1]
+    if any(letter.isdigit() for letter in mine + its):
+        return False
+    return (len(mine) <= 2 and mine == its[::-1]) or (len(other) >= _SHORT and len(mine) <= 1 and len(its) <= 1)
+
+
+def check_used(book: Book, before: Book) -> None:
+    """A table that nothing reads, or a switch that switches nothing."""
+    terms = [*book.lookups.values(), *(term for spec in book.modifiers.values() for term in spec.get("add", ()))]
+    read = {*before.tables, *READ_BY_RULES, *(term.get("table") for term in terms)}
+    for name in book.tables:
+        if name not in read:
+            raise PackError(
+                f"tables.{name}: nothing reads it. Name it in a modifier's 'add' or a fact's 'default_from'."
+                f" Or is it a change to an existing table? {suggest(name, before.tables)}"
+            )
+    asked = {*before.variants, *_asked_about(book)}
+    for name, spec in book.variants.items():
+        if name not in asked and not spec.get("asks_everyone"):
+            raise PackError(
+                f"variants.{name}: it switches nothing. Name it in a modifier's 'rule', or ask about it under 'when'."
+            )
+
+
+def _asked_about(book: Book) -> Iterator[str]:
+    for spec in book.modifiers.values():
+        yield spec.get("rule", "")
+        yield from (name for conditions in alternatives(spec.get("when", {})) for name in conditions)
+        yield from (name for term in spec.get("add", ()) for name in term.get("by", ()))

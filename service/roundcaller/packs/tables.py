@@ -1,0 +1,93 @@
+"""Checks on tables: one shape throughout, and no row that nothing could select."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from roundcaller.core.book import band
+from roundcaller.core.facts import LARGEST, Json
+from roundcaller.packs.faults import PackError, value
+from roundcaller.schema import suggest
+
+_TOTAL: Json = {"type": "integer"}
+_D20: Json = {"type": "integer", "min": 1, "max": 20}
+_OUTCOME: Json = {"type": "choice", "choices": ["mishap", "failure", "partial", "full", "critical"]}
+# Tables that the Python rules look up themselves, and by what: a name in the book, or a number of their own.
+READ_BY_RULES: dict[str, list[str | Json]] = {
+    "action_table": [_TOTAL],
+    "natural_attack": [_D20],
+    "backstab": ["level"],
+    "damage_percent": [_OUTCOME],
+    "subdual_percent": ["subdue_with"],
+    "least_damage": ["resolution"],
+    "spell_penalty": ["spell-penalty", _OUTCOME],
+    "stays_ready": ["weapon"],
+}
+
+
+def cells(key: str, rows: Any) -> Iterator[tuple[str, Any]]:
+    """Each cell, with its full key."""
+    if isinstance(rows, dict) and rows:
+        for name, row in rows.items():
+            yield from cells(f"{key}.{name}", row)
+    else:
+        yield key, rows
+
+
+def depth(rows: Any) -> int:
+    """How many names it takes to reach the first cell."""
+    return 1 + depth(next(iter(rows.values()))) if isinstance(rows, dict) and rows else 0
+
+
+def check_table(name: str, rows: Json, shipped: Json | None, names: dict[str, Json]) -> None:
+    key, model = f"tables.{name}", shipped or rows
+    examples = list(dict.fromkeys(cell for _, cell in cells(key, shipped))) if shipped else []
+    _, example = next(cells(key, model))
+    _check_depth(key, rows, depth(model))
+    for where, cell in cells(key, rows):
+        if not isinstance(cell, int | str) or (isinstance(cell, int) and abs(cell) > LARGEST):
+            raise PackError(f"{where}: must be a word, true, false or a whole number up to {LARGEST}.")
+        if type(cell) is not type(example):
+            raise PackError(f"{where}: must be the same kind of value as the other rows, like {str(example).lower()}.")
+        if shipped and isinstance(cell, str) and cell not in examples:
+            raise PackError(f"{where}: unknown value '{cell[:60]}'. {suggest(cell, examples)}")
+    if name in READ_BY_RULES:
+        check_rows(key, rows, [names[by] if isinstance(by, str) else by for by in READ_BY_RULES[name]])
+
+
+def _check_depth(key: str, rows: Any, levels: int) -> None:
+    if isinstance(rows, dict) != (levels > 0) or rows == {}:
+        raise PackError(f"{key}: must be {'a table of rows' if levels else 'one value'}, as the other rows are.")
+    for name, row in rows.items() if levels else ():
+        _check_depth(f"{key}.{name}", row, levels - 1)
+
+
+def check_rows(key: str, rows: Json, specs: list[Json]) -> None:
+    """`specs` describe what the table is looked up by. A row that none of its values selects is a typo."""
+    spec, *deeper = specs
+    if spec["type"] == "integer":
+        _check_bands(key, rows, spec)
+    for name, row in rows.items():
+        if spec["type"] != "integer" and (proper := str(value(f"{key}.{name}", spec, name)).lower()) != name:
+            raise PackError(f"{key}.{name}: write this row's name as '{proper}'.")
+        if deeper:
+            check_rows(f"{key}.{name}", row, deeper)
+
+
+def _check_bands(key: str, rows: Json, spec: Json) -> None:
+    least, most = spec.get("min", -LARGEST), spec.get("max", LARGEST)
+    spans = []
+    for name in rows:
+        span = band(name)
+        if span is None:
+            raise PackError(f'{key}.{name}: write a number or a band, like 3, 4-8, "13+" or "0 or less".')
+        if not span:
+            raise PackError(f"{key}.{name}: write the lower number first.")
+        if span[0] > most or span[-1] < least:
+            raise PackError(f"{key}.{name}: this row is never used. The table is read from {least} to {most}.")
+        spans.append((span.start, span.stop, name))
+    for (_, stop, first), (start, _, second) in pairwise(sorted(spans)):
+        if start < stop:
+            raise PackError(f"{key}: the rows '{first}' and '{second}' overlap. Give each number one row.")
+        if start > stop and spec is not _D20:  # Most natural rolls mean nothing.
+            raise PackError(f"{key}: there is a gap between the rows '{first}' and '{second}'. Give {stop} a row.")
