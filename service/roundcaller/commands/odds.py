@@ -1,22 +1,30 @@
 """Exact chances: of acting before every enemy, and of each outcome of an attack. Nothing is sampled."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate
+from math import log10, prod
 from typing import NamedTuple
 
 from roundcaller.commands import attack, declare
 from roundcaller.core.checks import OUTCOMES, price
-from roundcaller.core.dice import D20, Formula
+from roundcaller.core.dice import D20, NO_DICE, Formula
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Facts, Json
 from roundcaller.core.initiative import Pricing
-from roundcaller.core.modifiers import total
+from roundcaller.core.modifiers import Applied, total
 from roundcaller.core.move import Move, User
-from roundcaller.core.records import UNTOUCHED, Combatant, Roll
+from roundcaller.core.records import UNTOUCHED, Combatant, Place, Roll
+from roundcaller.core.secrets import public_order
 from roundcaller.rules import armor_class, intercept
 
+# One query must not hold up the table. Roll-offs cost the square of the dice that could tie.
+MAX_ROLL_OFF_DICE = 100
+MAX_DIGITS = 1500  # of the exact fraction
+MAX_STEPS = 60_000  # dice × the counts that they are raced against
 _USUAL_ACS = (9, 7, 5, 3, 1)
 
 
@@ -33,7 +41,13 @@ def as_known_to(fight: Encounter, user: User) -> Encounter:
             who = Combatant(who.id, who.name, who.side, [], who.leader, who.group, False, who.defeated, character="?")
             known = replace(UNTOUCHED, retreated=known.retreated)
         roster[who.id], status[who.id] = who, known if user.id in who.owners else replace(known, declaration=None)
-    return replace(fight, roster=roster, status=status, memo={})
+    shown = {row["id"] for row in public_order(fight) if "modifiers" in row}
+    order = [row if row["id"] in shown else _total_alone(row) for row in fight.order if row["id"] in roster]
+    return replace(fight, roster=roster, status=status, order=order, memo={})
+
+
+def _total_alone(row: Place) -> Place:
+    return {**row, "faces": [row["total"]] if row["faces"] else [], "modifiers": []}
 
 
 def initiative_odds(move: Move) -> Json:
@@ -41,18 +55,14 @@ def initiative_odds(move: Move) -> Json:
     fight = as_known_to(move.fight, move.user)
     if not fight.is_living(move.actor):
         raise Refusal("refused", f"{move.actor.name} is out of the fight.")
-    chances: dict[int, Fraction] = {}
+    race = _Race(fight, fight.roster[move.actor.id])
 
     def odds_with(args: Json) -> Json:
         trial = replace(move, fight=fight.draft(), args=args)
         if "action" in args:
             declare.set_declaration(trial, trial.actor)
-        pricing = Pricing(trial.fight, {})
-        modifiers = pricing.modifiers(trial.actor)
-        key = total((), modifiers)
-        if key not in chances:
-            chances[key] = _chance_first(trial.fight, pricing, trial.actor)
-        return {"first": float(chances[key]), "exact": str(chances[key]), "modifiers": modifiers}
+        chance, modifiers = race.run(trial.fight)
+        return {"first": float(chance), "exact": str(chance), "modifiers": modifiers}
 
     odds = odds_with(move.args)
     if "compare" in move.args:
@@ -61,77 +71,162 @@ def initiative_odds(move: Move) -> Json:
 
 
 class _Turn(NamedTuple):
+    """All that a tie rule can ask about those who share a die and a total."""
+
     party: bool = False
     enemy: bool = False
     quickness: int | None = None
 
+    def joined(self, other: "_Turn") -> "_Turn":
+        known = [score for score in (self.quickness, other.quickness) if score is not None]
+        return _Turn(self.party or other.party, self.enemy or other.enemy, max(known, default=None))
 
-def _turns(fight: Encounter, pricing: Pricing, who: Combatant) -> tuple[dict[str, dict[int, _Turn]], str, int]:
-    """Each die's turns, by how much sooner than the bare die they act; and the die and lead of `who`."""
-    sooner = -1 if fight.rules.low_first else 1
-    kept = fight.places if fight.rules.procedure.get("once") else {}
-    quicker = fight.rules.procedure.get("quicker")
-    dice: dict[str, dict[int, _Turn]] = defaultdict(dict)
-    for other in pricing.living:
-        if other.id in kept:
-            die, lead = f"kept {kept[other.id]['die']}", sooner * kept[other.id]["total"]
-        else:
-            die, lead = pricing.dice[other.id], sooner * total((), pricing.modifiers(other))
-        turn = dice[die].get(lead, _Turn())
-        known = [score for score in (turn.quickness, fight.facts(other).get(quicker or "")) if score is not None]
-        dice[die][lead] = _Turn(
-            turn.party or other.side == "party", turn.enemy or who.opposes(other), max(known, default=None)
+    def may_beat(self, other: "_Turn", ties: str) -> bool:
+        if ties == "quicker":
+            return self.quickness is not None and other.quickness is not None and self.quickness > other.quickness
+        return ties == "reroll" or (ties == "players-first" and self.party and not other.party)
+
+
+class _Spread:
+    """The ways to roll each count. Here and below, a higher count is always sooner."""
+
+    def __init__(self, dice: Formula, sooner: int) -> None:
+        self.ways = Counter({0: 1})
+        for _ in range(dice.number):
+            before, self.ways = self.ways, Counter()
+            for so_far, ways in before.items():
+                self.ways.update({so_far + sooner * face: ways for face in range(1, dice.sides + 1)})
+        self.least, self.most, self.all = min(self.ways), max(self.ways), self.ways.total()
+        self._below = list(accumulate((self.ways[count] for count in range(self.least, self.most + 1)), initial=0))
+
+    def below(self, count: int) -> int:
+        return self._below[min(max(count, self.least), self.most + 1) - self.least]
+
+
+class _Die(NamedTuple):
+    """A die, and the turns that hang on it, by their lead over what it shows. It counts its ways against a count."""
+
+    spread: _Spread
+    turns: dict[int, _Turn]
+    enemy_lead: int | None  # that of the soonest turn with an enemy in it
+
+    def later(self, count: int) -> int:
+        """Every enemy on it is later."""
+        return self.spread.all if self.enemy_lead is None else self.spread.below(count - self.enemy_lead)
+
+    def level(self, count: int, mine: _Turn, ties: str) -> int:
+        """Its soonest enemy ties, and the tie rule lets us win."""
+        if self.enemy_lead is None or not mine.may_beat(self.turns[self.enemy_lead], ties):
+            return 0
+        return self.spread.ways[count - self.enemy_lead]
+
+    def level_with_unknown(self, count: int) -> int:
+        """Every enemy on it is later, but someone else ties whose quickness is unknown."""
+        leads = (lead for lead, turn in self.turns.items() if turn.quickness is None)
+        return sum(
+            self.spread.ways[count - lead] for lead in leads if self.enemy_lead is None or lead > self.enemy_lead
         )
-        if other.id == who.id:
-            own = die, lead
-    return dice, *own
 
 
-def _ways(dice: Formula, sooner: int) -> Counter[int]:
-    ways = Counter({0: 1})
-    for _ in range(dice.number):
-        ways, before = Counter(), ways
-        for so_far, count in before.items():
-            for face in range(1, dice.sides + 1):
-                ways[so_far + sooner * face] += count
+def _ways_first(dice: list[_Die], count: int, mine: _Turn, ties: str) -> Fraction | int:
+    """The ways for the other dice to fall that leave a turn at `count` before every enemy."""
+    later = [die.later(count) for die in dice]
+    level = [die.level(count, mine, ties) for die in dice]
+    if ties == "reroll":
+        # Of a roll-off against n enemies we win one in n + 1, whoever else is in it.
+        return sum(Fraction(ways, tied + 1) for tied, ways in enumerate(_by_number_tied(later, level)))
+    if ties != "quicker":
+        return _later_or_level(later, level)
+    # One tied turn of unknown quickness makes them all simultaneous, so a tie is won only without such a turn.
+    clear = [ways - die.level_with_unknown(count) for ways, die in zip(later, dice, strict=True)]
+    return prod(later) + _later_or_level(clear, level) - prod(clear)
+
+
+def _later_or_level(later: list[int], level: list[int]) -> int:
+    return prod(behind + tied for behind, tied in zip(later, level, strict=True))
+
+
+def _by_number_tied(later: list[int], level: list[int]) -> list[int]:
+    """The ways for no enemy to be sooner and none to tie, one to tie, two to tie, and so on."""
+    ways = [prod(behind for behind, tied in zip(later, level, strict=True) if not tied)]
+    for behind, tied in zip(later, level, strict=True):
+        if tied:
+            ways = [same * behind + fewer * tied for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
     return ways
 
 
-def _chance_first(fight: Encounter, pricing: Pricing, who: Combatant) -> Fraction:
-    dice, own_die, lead = _turns(fight, pricing, who)
-    rolled = _ways(fight.rules.die, -1 if fight.rules.low_first else 1)
-    ways = {die: Counter({0: 1}) if die.startswith("kept ") else rolled for die in dice}
-    own_turns, rule = dice.pop(own_die), fight.rules["ties"]
-    mine = own_turns[lead]
-    if any(turn.enemy and its_lead >= lead for its_lead, turn in own_turns.items()):
-        return Fraction(0)
+class _Race:
+    """One combatant against everyone else's dice, which no declaration of theirs changes."""
 
-    def wins_tie(other: _Turn) -> bool:
-        if rule == "quicker":
-            return mine.quickness is not None and other.quickness is not None and mine.quickness > other.quickness
-        return rule == "reroll" or (rule == "players-first" and mine.party and not other.party)
+    def __init__(self, fight: Encounter, who: Combatant) -> None:
+        rules = fight.rules
+        self.who, self.ties, self.sooner = who, rules["ties"], -1 if rules.low_first else 1
+        self.quicker = rules.procedure.get("quicker") if self.ties == "quicker" else None
+        self.rolled, self.fixed = _Spread(rules.die, self.sooner), _Spread(NO_DICE, self.sooner)
+        # Where the order is rolled once, those in it stay put, and a newcomer takes what their die showed then.
+        self.kept = kept = fight.places if rules.procedure.get("once") else {}
+        self.shown = {row["die"]: sum(row["faces"]) for row in kept.values()}
 
-    chance = Fraction(0)
-    for face, count in ways[own_die].items():
-        # Ways with no enemy sooner, by: enemy turns tied with ours, and whether a tied quickness is unknown.
-        safe, out_of = Counter({(0, False): count}), ways[own_die].total()
-        for die, turns in dice.items():
-            best_enemy = max((its_lead for its_lead, turn in turns.items() if turn.enemy), default=None)
-            results: Counter[tuple[int, bool]] = Counter()
-            for its_face, its_count in ways[die].items():
-                gap = face + lead - its_face
-                tied = turns.get(gap)
-                if best_enemy is None or best_enemy < gap or (best_enemy == gap and wins_tie(turns[gap])):
-                    unknown = rule == "quicker" and tied is not None and tied.quickness is None
-                    results[int(best_enemy == gap), unknown] += its_count
-            safe, before, out_of = Counter(), safe, out_of * ways[die].total()
-            for (ties, unknown), so_far in before.items():
-                for (tie, also_unknown), its_count in results.items():
-                    safe[ties + tie if rule == "reroll" else ties | tie, unknown or also_unknown] += so_far * its_count
-        for (ties, unknown), so_far in safe.items():
-            if not (ties and unknown):
-                chance += Fraction(so_far, out_of * (ties + 1 if rule == "reroll" else 1))
-    return chance
+        pricing = Pricing(fight, kept)
+        self.outranked = False
+        users: dict[str, list[Combatant]] = defaultdict(list)
+        for other in pricing.living:
+            if who.id in kept and other.id in kept and who.opposes(other):
+                self.outranked |= kept[other.id]["rank"] <= kept[who.id]["rank"]
+            else:
+                users[kept[other.id]["die"] if other.id in kept else pricing.dice[other.id]].append(other)
+        self.own_die = kept[who.id]["die"] if who.id in kept else pricing.dice[who.id]
+        sharing = users.pop(self.own_die)
+        self.carried = {other.id: other for other in sharing if other is who or pricing.source(other) is who}
+        self.beside = [self._turn(pricing, other) for other in sharing if other.id not in self.carried]
+        self.others = [self._die(die, [self._turn(pricing, one) for one in theirs]) for die, theirs in users.items()]
+
+        rivals = [(die.enemy_lead, die.spread) for die in self.others if die.enemy_lead is not None]
+        # At the one count some enemy is sure to be sooner, and at the other none can be.
+        self.lost = max((lead + spread.least for lead, spread in rivals), default=0) - 1
+        self.won = max((lead + spread.most for lead, spread in rivals), default=0) + 1
+        self.all_ways = prod(die.spread.all for die in self.others)
+        self._ways: dict[tuple[int, _Turn], Fraction | int] = {}
+        _refuse_if(log10(self.all_ways) > MAX_DIGITS or (self.ties == "reroll" and len(rivals) > MAX_ROLL_OFF_DICE))
+
+    def run(self, fight: Encounter) -> tuple[Fraction, list[Applied]]:
+        """The chance of acting before every enemy, and the modifiers, with what is declared in `fight`."""
+        pricing = Pricing(fight, self.kept)
+        own = self._die(self.own_die, self.beside + [self._turn(pricing, other) for other in self.carried.values()])
+        lead, _ = self._turn(pricing, self.who)
+        modifiers = self.kept[self.who.id]["modifiers"] if self.who.id in self.kept else pricing.modifiers(self.who)
+        if self.outranked or (own.enemy_lead is not None and own.enemy_lead >= lead):
+            return Fraction(0), modifiers
+        wins = sum(ways * self._ways_at(count + lead, own.turns[lead]) for count, ways in own.spread.ways.items())
+        return Fraction(wins, own.spread.all * self.all_ways), modifiers
+
+    def _ways_at(self, count: int, mine: _Turn) -> Fraction | int:
+        count = min(max(count, self.lost), self.won)
+        if (count, mine) not in self._ways:
+            _refuse_if(len(self._ways) * len(self.others) > MAX_STEPS)
+            self._ways[count, mine] = _ways_first(self.others, count, mine, self.ties)
+        return self._ways[count, mine]
+
+    def _turn(self, pricing: Pricing, who: Combatant) -> tuple[int, _Turn]:
+        """A combatant's lead over their die, and a turn of them alone."""
+        if who.id in self.kept:
+            lead = self.kept[who.id]["total"]
+        else:
+            lead = total([self.shown.get(pricing.dice[who.id], 0)], pricing.modifiers(who))
+        quickness = pricing.fight.facts(who).get(self.quicker) if self.quicker else None
+        return self.sooner * lead, _Turn(who.side == "party", self.who.opposes(who), quickness)
+
+    def _die(self, die: str, users: Iterable[tuple[int, _Turn]]) -> _Die:
+        turns: dict[int, _Turn] = {}
+        for lead, turn in users:
+            turns[lead] = turn.joined(turns[lead]) if lead in turns else turn
+        enemy_lead = max((lead for lead, turn in turns.items() if turn.enemy), default=None)
+        return _Die(self.fixed if die in self.shown else self.rolled, turns, enemy_lead)
+
+
+def _refuse_if(too_many: bool) -> None:
+    if too_many:
+        raise Refusal("too_large", "There are too many dice in this fight to work out exact odds.")
 
 
 def attack_odds(move: Move) -> Json:
