@@ -1,13 +1,13 @@
 """`roundcaller log`: the record of a fight as text, Markdown or JSON Lines."""
 
+import json
 import re
 from datetime import datetime
 from enum import StrEnum
 
-import orjson
 from typer import echo
 
-from roundcaller.cli.printing import console, line_text, order_rows, plain, print_table
+from roundcaller.cli.printing import breakdown, console, line_text, order_rows, plain, print_table
 from roundcaller.core.facts import Json
 from roundcaller.core.journal import Entry
 from roundcaller.host.record import fight_record
@@ -22,6 +22,9 @@ class Format(StrEnum):
 def print_fights(fights: list[Json], form: Format) -> None:
     if form is Format.jsonl:
         _json_lines(fights)
+        return
+    if not fights:
+        echo("This table has no fights yet. --table names another.")
         return
     rows = [
         [
@@ -43,26 +46,38 @@ def print_fight(entries: list[tuple[int, Entry]], form: Format) -> None:
     for this in record["rounds"]:
         _heading(f"Round {this['number']}" if this["number"] else "Before the fight", form)
         for event in this["events"]:
-            undone = "(undone) " * event["undone"]
-            _item(undone + ("Initiative is rolled." if "order" in event else line_text(event)), form)
-            if "order" in event:
-                _table(["Count", "Who", "Why"], order_rows(event["order"]), form)
+            _event(event, form)
     if record["faces"]:
         _heading("Faces rolled", form)
-        rows = [
-            [f"d{sides}", str(sum(counts)), "  ".join(f"{face}×{n}" for face, n in enumerate(counts, 1) if n)]
-            for sides, counts in record["faces"].items()
-        ]
-        _table(["Die", "Rolls", "Face × times"], rows, form)
+        rows = [_faces(int(sides), counts) for sides, counts in record["faces"].items()]
+        _table(["Die", "Rolls", "Average", "If fair", "Face × times"], rows, form)
+
+
+def _event(event: Json, form: Format) -> None:
+    undone = "(undone) " * event["undone"]
+    _item(undone + ("Initiative is rolled." if "order" in event else line_text(event)), form)
+    if "order" in event:
+        _table(["Count", "Who", "Why"], order_rows(event["order"]), form)
+    for row in event.get("placed", ()):
+        _item(f"{undone}Initiative of {row['name']}: {breakdown(row)}", form)
+
+
+def _faces(sides: int, counts: list[int]) -> list[str]:
+    rolled = {face: times for face, times in enumerate(counts, 1) if times}
+    average = sum(face * times for face, times in rolled.items()) / sum(counts)
+    listed = ", ".join(f"{face}×{times}" for face, times in rolled.items())
+    return [f"d{sides}", str(sum(counts)), f"{average:.1f}", f"{(sides + 1) / 2:.1f}", listed]
 
 
 def _json_lines(objects: list[Json]) -> None:
     for one in objects:
-        echo(orjson.dumps(one))
+        echo(json.dumps(one))  # Unlike orjson, it escapes every character that a terminal might obey.
 
 
 def _markdown(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|~&#!]|^[-+]|(?<=\d)[.)](?= ))", r"\\\1", plain(text))
+    """Escapes inline markup, what would start a list, and what some readers turn into links, formulas or emoji."""
+    text = re.sub(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+]", r"\\\g<0>", plain(text).strip())
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
 
 
 def _heading(text: str, form: Format) -> None:
@@ -76,7 +91,7 @@ def _item(text: str, form: Format) -> None:
     if form is Format.markdown:
         echo(f"- {_markdown(text)}".encode())
     else:
-        console().print(plain(text))
+        console().print(plain(text), soft_wrap=True)
 
 
 def _table(headings: list[str], rows: list[list[str]], form: Format) -> None:
