@@ -9,11 +9,13 @@ from roundcaller.core.dice import Dice
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Facts, Json
-from roundcaller.core.move import Library, Move, User
+from roundcaller.core.move import OVERRIDDEN, Library, Move, User
 from roundcaller.core.ruleset import choose_rules
 from roundcaller.schema import suggest
 
 ROLLS = ("attack", "damage", "intercept", "morale", "save", "hide", "cast", "check")
+_LISTED_IN_PACKS = ("location", "test", "mode", "weapon", "damage")  # arguments that the schema cannot check
+_THE_ROLL = "the roll for initiative."
 _WRONG_PHASE = {
     "setup": "The fight has not begun.",
     "declare": "Declarations are open: the dice have not fallen yet.",
@@ -84,14 +86,18 @@ def _draft(before: Encounter | None, frame: Json, library: Library) -> Encounter
 
 
 def _admit(name: str, move: Move, frame: Json) -> None:
-    """One order of checks: ownership, the moment, phase, turn, rule."""
+    """One order of checks: values, ownership, the moment, phase, turn, rule."""
     command, fight, user = COMMANDS[name], move.fight, move.user
+    for arg in _LISTED_IN_PACKS:
+        if arg in move.args:
+            move.choice(arg, fight.rules.book.names[arg])
     subjects = move.subjects
     for who in subjects:
         if not user.referee and user.id not in who.owners:
             raise Refusal("forbidden", f"{who.name} is not yours to command.")
-    if "target" in move.args:
-        move.named("target")
+    for arg in ("target", "interceptor"):
+        if arg in move.args:
+            move.named(arg)
     joining = [given["id"] for given in move.args.get("set", ())]
     for key in move.dice.entered:
         if key not in ROLLS and key not in fight.roster and key not in joining:
@@ -129,19 +135,19 @@ def _entry(
     }
     if move.undone:
         entry["undone"] = move.undone
-    if command.undoable:
+    declaring = before and (before.round.phase, before.round.number) == ("declare", fight.round.number)
+    if declaring and not move.undone and any(line.get("announces_order") for line in move.lines):
+        # Whatever made the dice fall, a roster too, stays when they are undone.
+        entry["label"], entry["shown"] = f"Round {fight.round.number}: {_THE_ROLL}", _THE_ROLL
+    elif command.undoable:
         entry["label"] = _label(command, move)
         if any(not line.get("quiet") for line in move.public):
-            entry["shown"] = (
-                "the roll for initiative." if move.public[-1].get("announces_order") else f"{command.label}."
-            )
+            entry["shown"] = _THE_ROLL if move.public[-1].get("announces_order") else f"{command.label}."
     return entry
 
 
 def _label(command: Command, move: Move) -> str:
     """What Undo says that it will undo: the attack, if there was one, and otherwise the first thing that happened."""
     attacks = [line for line in move.lines if "roll" in line and line["roll"]["kind"] == "attack"]
-    line = next(iter(attacks or move.lines), None)
-    if line is None:
-        return f"{command.label}."
-    return f"{line['text']}: the roll for initiative." if line.get("announces_order") else line["text"]
+    deeds = attacks or [line for line in move.lines if not line["text"].startswith(OVERRIDDEN)]
+    return deeds[0]["text"] if deeds else f"{command.label}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from roundcaller.commands import actions, attack, declare, flow, odds, review, roster, turns, undo
+from roundcaller.commands import actions, attack, correct, declare, flow, odds, review, roster, turns, undo
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Json
@@ -78,7 +78,7 @@ COMMANDS = {
     "disturb": Command("Disturb", actions.disturb, ACT, ONE, referee=True, rule=interruption.RULE,
                        guard=interruption.against_disturbing),
     "rest": Command("Rest", actions.rest, OPEN, MANY, referee=True, gate=actions.against_rest),
-    "correct": Command("Correct", roster.correct, OPEN, ONE, referee=True),
+    "correct": Command("Correct", correct.correct, OPEN, ONE, referee=True),
 
     "sync": Command("Sync", lambda move: None, ALWAYS, query=True),
     "odds": Command("Odds", odds.initiative_odds, OPEN, ONE, query=True),

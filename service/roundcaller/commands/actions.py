@@ -78,16 +78,18 @@ def check(move: Move) -> None:
     situation: Facts = {arg: move.args[arg] for arg in ("modifier", "off_hand") if arg in move.args}
     if situation.get("off_hand"):
         move.require("off-hand")
+    unseen = spec["roll"] == "check" and hiding.has_surprise(fight, who)
+    deed = f"{who.name}, {spec['label']}{', with surprise' * unseen}"
     if test == interruption.SAVE and interruption.owes_save(fight, who) and move.user.referee:
         interruption.save(move, who, situation, score)
     elif spec["good"] == "action-table":
         rating = fight.need(who, spec["fact"]) if score is None and "fact" in spec else score or 0
         modifiers = applied("rating", "Rating", rating) + price(fight, spec["roll"], who, {**situation, "test": test})
         roll = on_action_table(move, spec["roll"], who, modifiers)
-        move.tell(f"{who.name}, {spec['label']}: {OUTCOMES[roll['outcome']]}.", who, roll=roll)
+        move.tell(f"{deed}: {OUTCOMES[roll['outcome']]}.", who, roll=roll)
     else:
         roll = against_score(move, test, who, situation, score)
-        tell_against_score(move, f"{who.name}, {spec['label']}: {OUTCOMES[roll['outcome']]}.", who, roll, test, score)
+        tell_against_score(move, f"{deed}: {OUTCOMES[roll['outcome']]}.", who, roll, test, score)
 
 
 def against_rest(fight: Encounter, user: User) -> Iterator[Refusal]:

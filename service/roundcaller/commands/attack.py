@@ -6,7 +6,7 @@ from typing import Protocol
 
 from roundcaller.commands.declare import against_the_fallen
 from roundcaller.core.checks import OUTCOMES, price, repriced, throw
-from roundcaller.core.dice import D20
+from roundcaller.core.dice import D20, formula
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Facts, Json
@@ -68,11 +68,11 @@ def choices(move: Move) -> Json:
 
 def plan(fight: Encounter, args: Json) -> Attack:
     attacker, target = fight.roster[args["combatant"]], fight.roster[args["target"]]
-    wielded = [weapon["facts"] for weapon in attacker.reading.get("weapons", ()) if weapon["id"] == args.get("item")]
+    wielded = _wielded(attacker, args.get("item"))
     situation = {
-        **(wielded[0] if wielded else {}),
+        **wielded,
         "backstab": hiding.has_surprise(fight, attacker),
-        "rounds_aimed": aim.rounds_on(fight, attacker, target),
+        "rounds_aimed": aim.rounds_on(fight, attacker, target, wielded),
         "earlier_attacks": fight.status_of(attacker).attacks,
     }
     renamed = {"subdual": "subdue_with", "disarm": "disarming"}
@@ -80,6 +80,14 @@ def plan(fight: Encounter, args: Json) -> Attack:
         if args.get(arg):
             situation[renamed.get(arg, arg)] = args[arg]
     return Attack(attacker, target, situation)
+
+
+def _wielded(who: Combatant, item: str | None) -> Facts:
+    for index, weapon in enumerate(who.reading.get("weapons", ())):
+        if weapon["id"] == item:
+            # The first is in hand: its numbers are the wielder's own already, under whatever the referee has given.
+            return {name: value for name, value in weapon["facts"].items() if index or name == "weapon"}
+    return {}
 
 
 def _check_facts(fight: Encounter, who: Combatant, target: Combatant) -> None:
@@ -110,7 +118,9 @@ def attack(move: Move) -> None:
 def _wait(move: Move, blow: Attack, args: Json) -> None:
     """Faces entered with the attack wait with it."""
     fight = move.fight
-    needed = {"attack": D20, "damage": damage.dice(fight, blow.attacker, blow.situation)}
+    tests = fight.rules.book.tests
+    needed = {"attack": D20, "intercept": D20, "damage": damage.dice(fight, blow.attacker, blow.situation)}
+    needed |= {"save": formula(tests[interruption.SAVE]["dice"]), "morale": formula(tests["morale"]["dice"])}
     entered = {key: faces for key, dice in needed.items() if (faces := move.dice.given(key, dice))}
     fight.update(pending={"seq": fight.seq, "args": args, "dice": entered})
     move.tell(f"{blow.attacker.name}'s attack on {blow.target.name} waits for an intercept.", public=False, quiet=True)

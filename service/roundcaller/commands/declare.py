@@ -61,6 +61,7 @@ def set_declaration(move: Move, who: Combatant) -> None:
             raise Refusal("invalid", f"args.facts.{name}: this fact cannot be part of a declaration.")
     fight.mark(who, declaration=None)  # The weapon is compared with the one held, not with an earlier answer.
     weapon = move.choice("weapon", book.facts["weapon"]) if "weapon" in args else None
+    facts = {name: value for name, value in facts.items() if value is not None}
     if facts := facts | readiness.declared_weapon(fight.facts(who), weapon, args.get("ready")):
         declared["facts"] = facts
     fight.mark(who, declaration=declared)

@@ -44,6 +44,8 @@ def take_up_rules(move: Move) -> None:
     if fight.rules is not fight.chosen:
         if fight.rules.procedure != fight.chosen.procedure:
             fight.order = []
+        if fight.rules[aim.RULE] and not fight.chosen[aim.RULE]:
+            aim.call_off(fight)
         fight.rules = fight.chosen
 
 
@@ -87,11 +89,12 @@ def begin_acting(move: Move, rows: list[Place]) -> None:
 def end_turn(move: Move) -> None:
     """`settle` finds the next one."""
     this = move.fight.round
-    move.fight.update(finished=this.finished + this.active)
+    move.fight.update(finished=this.finished + this.active, reprieved=[])
 
 
 def end_round(move: Move, following: int) -> None:
     fight = move.fight
+    drop_waiting_attack(move)
     for who in fight.roster.values():
         _end_round_for(fight, who)
     open_round(move, following)
@@ -103,6 +106,8 @@ def _end_round_for(fight: Encounter, who: Combatant) -> None:
     if fight.is_living(who) and (status.declaration or fight.round.phase == "act"):
         in_hand = readiness.after_round(fight, who, fight.declared(who)["action"])
         aim.end_round(fight, who)
+    elif who.defeated and status.aimed_at:
+        aim.lose(fight, who)
     if (status := fight.status_of(who)) is not UNTOUCHED:
         carried = declarations.carried_over(fight, who)
         if (fresh := status.next_round(carried and readiness.intent_only(carried))) != status:
@@ -113,6 +118,10 @@ def _end_round_for(fight: Encounter, who: Combatant) -> None:
 
 def _follow_roster(move: Move) -> None:
     fight = move.fight
+    # Foundry revives the victim of an undone blow only afterwards, and they must not lose their turn by it.
+    if back := {one for one in fight.round.reprieved if one in fight.roster and not fight.roster[one].defeated}:
+        lists = {name: getattr(fight.round, name) for name in ("fallen", "dying", "reprieved")}
+        fight.update(**{name: [one for one in ids if one not in back] for name, ids in lists.items()})
     this = fight.round
     out = set(this.fallen)
     if felled := [who.id for who in fight.roster.values() if who.defeated and who.id not in out]:
@@ -130,8 +139,13 @@ def _follow_roster(move: Move) -> None:
     if pending := fight.round.pending:
         involved = [fight.roster.get(pending["args"][role]) for role in ("combatant", "target")]
         if not all(who and fight.can_act(who) for who in involved):
-            fight.update(pending=None)
-            move.tell("The waiting attack is dropped.")
+            drop_waiting_attack(move)
+
+
+def drop_waiting_attack(move: Move) -> None:
+    if move.fight.round.pending:
+        move.fight.update(pending=None)
+        move.tell("The waiting attack is dropped.")
 
 
 def _admit(move: Move, staying: list[Place], latecomers: list[Combatant]) -> None:

@@ -1,14 +1,14 @@
-"""Who is in the fight and what is known of them: Foundry's roster, and the referee's corrections."""
+"""Who is in the fight and what is known of them, as Foundry says."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from roundcaller import sheets
 from roundcaller.commands.turns import names
-from roundcaller.core import initiative, ties
 from roundcaller.core.book import read_facts
 from roundcaller.core.encounter import LASTING, MAX_COMBATANTS, Encounter
 from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Facts, Json, show_value
+from roundcaller.core.facts import Json
 from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant
 from roundcaller.schema import suggest
@@ -33,11 +33,14 @@ def roster(move: Move) -> None:
     for index, given in enumerate(changed):
         fight.roster[given["id"]] = _updated(move, given, f"args.set.{index}")
 
+    if leaving:  # Whoever leaves and returns at once keeps their place, as they will when the log is read.
+        fight.roster = {one: fight.roster[one] for one in before | fight.roster if one in fight.roster}
+
     remapped = (setting.system, setting.map) != (fight.setting.system, fight.setting.map)
     for one in fight.roster if remapped else {given["id"] for given in changed if "sheet" in given}:
         who = fight.roster[one]
         reading = sheets.read_sheet(who.sheet, system_map, fight.chosen.book) if who.sheet and system_map else {}
-        fight.roster[one] = replace(who, reading=reading)
+        fight.roster[one] = _rearmed(who, replace(who, reading=reading))
     _check_leaders(fight, [given["leader"] for given in changed if given.get("leader")])
     _follow_by_default(fight)
 
@@ -77,7 +80,9 @@ def _updated(move: Move, given: Json, where: str) -> Combatant:
         key: _CLEARED.get(key) if value is None else value for key, value in given.items() if key != "facts"
     }
     if "leader" in given:
-        fields["independent"] = given["leader"] is None
+        fields |= {"independent": given["leader"] is None, "led_by_default": False}
+    if given.get("owners"):
+        fields["owners"] = list(dict.fromkeys(given["owners"]))
     who = replace(who, **fields)
     if "facts" not in given:
         return who
@@ -85,9 +90,18 @@ def _updated(move: Move, given: Json, where: str) -> Combatant:
     facts = read_facts(fight.chosen.book, facts, f"{where}.facts")
     fight.remember(who.character_id, {name: facts.pop(name) for name in LASTING if name in facts})
     merged = {name: value for name, value in (who.facts | facts).items() if value is not None}
-    return replace(
-        who, facts=merged, revisions=who.revisions | {name: who.revisions.get(name, 0) + 1 for name in facts}
-    )
+    return _rearmed(who, _revised(replace(who, facts=merged), facts))
+
+
+def _revised(who: Combatant, facts: Iterable[str]) -> Combatant:
+    """What play made of these facts gives way."""
+    return replace(who, revisions=who.revisions | {name: who.revisions.get(name, 0) + 1 for name in facts})
+
+
+def _rearmed(was: Combatant, who: Combatant) -> Combatant:
+    """Another weapon, given or equipped, is neither the one last declared nor as ready as that one was."""
+    old, new = (one.facts.get("weapon") or one.reading.get("facts", {}).get("weapon") for one in (was, who))
+    return who if old == new else _revised(who, ("weapon", "ready"))
 
 
 def _check_leaders(fight: Encounter, named: list[str]) -> None:
@@ -112,50 +126,12 @@ def _follow_by_default(fight: Encounter) -> None:
     def follows(who: Combatant) -> bool:
         return who.reading.get("follower", False) if who.follower is None else who.follower
 
+    for who in list(fight.roster.values()):
+        if who.led_by_default and not follows(who):
+            fight.roster[who.id] = replace(who, leader=None, led_by_default=False)
     heads = [who for who in fight.roster.values() if who.owners and not who.leader and not follows(who)]
     for who in list(fight.roster.values()):
         if follows(who) and not who.leader and not who.independent:
             employer = [head for head in heads if head.character_id.rpartition(".")[2] == who.reading.get("employer")]
             if leaders := employer or [head for head in heads if set(head.owners) & set(who.owners)]:
-                fight.roster[who.id] = replace(who, leader=leaders[0].id)
-
-
-def correct(move: Move) -> None:
-    if not move.args.keys() & {"total", "facts"}:
-        raise Refusal("invalid", "args: give a 'total' or 'facts' to correct.")
-    if facts := read_facts(move.fight.rules.book, move.args.get("facts", {}), "args.facts"):
-        _correct_facts(move, move.actor, facts)
-    if "total" in move.args:
-        _correct_total(move, move.actor, move.args["total"])
-
-
-def _correct_facts(move: Move, who: Combatant, facts: Facts) -> None:
-    fight, specs = move.fight, move.fight.rules.book.facts
-    remembered = {name: facts[name] for name in facts if move.args.get("remember") and _lasts(name, specs[name])}
-    fight.remember(who.stat_block_id, remembered)
-    fight.set_facts(who, facts | {name: None for name in remembered if name not in who.facts})
-    if (declared := fight.status_of(who).declaration) and facts.keys() & declared.get("facts", {}):
-        kept = {name: value for name, value in declared["facts"].items() if name not in facts}
-        fight.mark(who, declaration={**declared, "facts": kept})
-    said = [
-        f"{specs[name]['label']} {'as it was' if new is None else show_value(specs[name], new)}"
-        for name, new in facts.items()
-    ]
-    move.confide(f"The referee corrects {who.name}: {', '.join(said)}.", who, quiet=fight.round.phase == "setup")
-
-
-def _lasts(name: str, spec: Json) -> bool:
-    """Which weapon someone favours is worth remembering; whether it is drawn is not."""
-    return name == "weapon" or not spec.get("kept")
-
-
-def _correct_total(move: Move, who: Combatant, total: int) -> None:
-    fight = move.fight
-    if fight.round.phase != "act" or who.id not in fight.places:
-        raise Refusal("refused", f"{who.name} has no initiative to correct until the dice have fallen.")
-    old = fight.places[who.id]["total"]
-    pricing = initiative.Pricing(fight, {})
-    moved = {who.id} | {other.id for other in pricing.living if other.leader and pricing.source(other) is who}
-    rows = [initiative.corrected(row, row["total"] + total - old) if row["id"] in moved else row for row in fight.order]
-    fight.order = ties.ranked(move, rows)
-    move.tell(f"The referee corrects {who.name}'s initiative from {old} to {total}.", who)
+                fight.roster[who.id] = replace(who, leader=leaders[0].id, led_by_default=True)

@@ -43,7 +43,8 @@ def against_roll(fight: Encounter, user: User) -> Iterator[Refusal]:
 
 def against_throw(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
     die = initiative.die_of(fight, who)
-    if all(initiative.die_of(fight, other) != die for other in flow.yet_to_throw(fight)):
+    throwers = () if die.startswith("group:") else flow.yet_to_throw(fight)
+    if all(initiative.die_of(fight, other) != die for other in throwers):
         yield Refusal("refused", f"{who.name}'s die is rolled once, after everyone has declared.", "own-dice")
 
 
@@ -85,7 +86,7 @@ def adopt(move: Move) -> None:
     fight, number = move.fight, move.args["round"]
     totals = {fight.find(one).id: total for one, total in move.args.get("totals", {}).items()}
     active = fight.find(move.args["active"]) if "active" in move.args else None
-    fight.update(pending=None)
+    flow.drop_waiting_attack(move)
     if fight.round.phase == "setup":
         flow.open_round(move, number)
     elif number != fight.round.number:

@@ -35,6 +35,9 @@ def undo(move: Move) -> None:
     status = rolled_with if unrolled else past.status
     fight.rules, fight.round, fight.order = past.rules, past.round, past.order
     fight.status = {one: kept for one, kept in status.items() if one in fight.roster}
+    if past.round.phase == "act":
+        felled = [who.id for who in fight.roster.values() if who.defeated and who.id not in past.round.fallen]
+        fight.update(reprieved=past.round.reprieved + felled)
     if unrolled or (same_declarations and present.locked):
         fight.update(locked=True, held=unrolled or present.held or past.round.held)
 

@@ -28,6 +28,8 @@ def whole_number(raw: object) -> int | None:
 
 def read_value(spec: Json, raw: object) -> Value:
     """`raw` as the fact, situation or variant that `spec` describes. Raises ValueError, with the likely fix."""
+    if isinstance(raw, str) and raw in spec.get("choices", ()):
+        return raw
     shown = str(raw)[:60]
     if isinstance(raw, str):
         raw = {slug(alias): value for alias, value in spec.get("aliases", {}).items()}.get(slug(raw), raw)

@@ -9,6 +9,7 @@ from roundcaller.core.errors import Refusal
 from roundcaller.core.modifiers import Applied, applied, for_low_roll, total
 from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant, Place
+from roundcaller.core.secrets import is_led_openly
 
 
 def die_of(fight: Encounter, who: Combatant) -> str:
@@ -29,7 +30,7 @@ class Pricing:
 
     def __init__(self, fight: Encounter, placed: dict[str, Place]) -> None:
         self.fight = fight
-        self.placed = placed
+        self.placed = {one: row for one, row in placed.items() if row["faces"]}
         self.rules = rules = fight.rules
         self.same_count = (
             rules["shared-die"] == "same-count" and rules.die.number > 0 and rules.procedure.get("dice_for") != "each"
@@ -71,13 +72,19 @@ class Pricing:
 def remembered_faces(move: Move, key: str, dice: Formula, given: list[int] | None = None) -> list[int]:
     """Rolls a die once a round. Asked again, after an undo or for a latecomer, it shows the same faces."""
     fight = move.fight
-    number = "once" if fight.rules.procedure.get("once") else str(fight.round.number)
+    number = _faces_key(fight)
     known = fight.faces.get(number, {})
     key = f"{dice.dice} {key}"
     if given or key not in known:
         known = {**known, key: move.dice.roll(dice, given or ())}
+        if given:
+            known[f"entered {key}"] = []  # a mark, which must last as long as the faces do
         fight.faces = {**fight.faces, number: known}
     return known[key]
+
+
+def _faces_key(fight: Encounter) -> str:
+    return "once" if fight.rules.procedure.get("once") else str(fight.round.number)
 
 
 def entered_faces(move: Move) -> dict[str, list[int]]:
@@ -97,14 +104,15 @@ def place(move: Move, newcomers: list[Combatant]) -> list[Place]:
     pricing = Pricing(fight, fight.places)
     entered = entered_faces(move)
     faces = {row["die"]: row["faces"] for row in fight.order if row["faces"]}
-    entered = {die: given for die, given in entered.items() if die not in faces}
+    adopted = {row["die"]: row for row in fight.order if row["die"] not in faces and fight.rules.die.number}
     quicker = fight.rules.procedure.get("quicker") if fight.rules["ties"] == "quicker" else None
     rows = []
     for who in newcomers:
         die = pricing.dice[who.id]
         if die not in faces:
-            faces[die] = remembered_faces(move, die, fight.rules.die, entered.get(die))
-        modifiers = pricing.modifiers(who)
+            faces[die] = [] if die in adopted else remembered_faces(move, die, fight.rules.die, entered.get(die))
+        # Of a die rolled without the service only the count is known, so that is what a latecomer shares.
+        modifiers = adopted[die]["modifiers"] if die in adopted else pricing.modifiers(who)
         row: Place = {
             "id": who.id,
             "die": die,
@@ -116,8 +124,10 @@ def place(move: Move, newcomers: list[Combatant]) -> list[Place]:
         }
         if quicker and quicker in (facts := fight.facts(who)):
             row["quickness"] = facts[quicker]
-        if die in entered:
+        if f"entered {fight.rules.die.dice} {die}" in fight.faces.get(_faces_key(fight), ()):
             row["entered"] = True
+        if who.leader and not is_led_openly(fight, who):
+            row["veiled"] = True
         rows.append(row)
     return rows
 

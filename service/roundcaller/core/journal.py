@@ -67,9 +67,8 @@ def history_after(before: Encounter | None, entry: Entry) -> Step | None:
     step = before.history
     if "label" in entry:
         play = before.rules, before.round, before.order, before.status
-        return Step(
-            entry["seq"], entry["label"], entry.get("shown"), *play, entry["effects"], entry["characters"], step
-        )
+        characters = {} if entry["request"]["type"] == "roster" else entry["characters"]
+        return Step(entry["seq"], entry["label"], entry.get("shown"), *play, entry["effects"], characters, step)
     while step and step.seq in entry.get("undone", ()):
         step = step.previous
     return step

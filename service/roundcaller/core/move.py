@@ -11,6 +11,8 @@ from roundcaller.core.facts import Json
 from roundcaller.core.records import Combatant, Effect, Line, Roll
 from roundcaller.core.secrets import public_roll
 
+OVERRIDDEN = "Overridden:"
+
 
 class User(NamedTuple):
     id: str
@@ -59,7 +61,7 @@ class Move:
         if not (self.override and refusal.overridable):
             raise refusal
         rule = f"“{self.fight.rules.label(refusal.rule)}”" if refusal.rule else "a rule"
-        self.tell(f"Overridden: {refusal.message}", *self.subjects, public=f"The referee overrides {rule}.")
+        self.tell(f"{OVERRIDDEN} {refusal.message}", *self.subjects, public=f"The referee overrides {rule}.")
 
     def require(self, variant: str) -> None:
         if not self.fight.rules[variant]:

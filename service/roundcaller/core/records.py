@@ -32,6 +32,7 @@ class Place(TypedDict):
     rank: int
     quickness: NotRequired[int]
     roll_off: NotRequired[list[int]]
+    veiled: NotRequired[bool]  # its faces and modifiers would tell of a leader who is the referee's
     entered: NotRequired[bool]
 
 
@@ -108,6 +109,7 @@ class Combatant:
     stat_block: str | None = None
     follower: bool | None = None
     independent: bool = False  # the referee cleared the leader, so none is chosen by default
+    led_by_default: bool = False
     facts: Facts = field(default_factory=dict)
     revisions: dict[str, int] = field(default_factory=dict)  # how often the roster has given each fact
     sheet: Json | None = None
@@ -173,6 +175,7 @@ class Round:
     finished: list[str] = field(default_factory=list)
     fallen: list[str] = field(default_factory=list)
     dying: list[str] = field(default_factory=list)  # fallen at their own count, and still owed that turn
+    reprieved: list[str] = field(default_factory=list)  # fallen since the moment that an undo went back to
     pending: WaitingAttack | None = None
 
 

@@ -57,7 +57,7 @@ def public_order(fight: Encounter) -> list[Json]:
             "turn": turns.setdefault(place["turn"], len(turns)),
             "rank": ranks.setdefault(place["rank"], len(ranks)),
         }
-        if who.owners and _led_openly(fight, who):
+        if who.owners and "veiled" not in place:
             row["faces"], row["modifiers"] = place["faces"], place["modifiers"]
         if "entered" in place:
             row["entered"] = True
@@ -65,7 +65,7 @@ def public_order(fight: Encounter) -> list[Json]:
     return rows
 
 
-def _led_openly(fight: Encounter, who: Combatant) -> bool:
+def is_led_openly(fight: Encounter, who: Combatant) -> bool:
     """A follower may carry its leader's modifiers."""
     while who.leader in fight.roster:
         who = fight.roster[who.leader]

@@ -4,19 +4,22 @@ from collections.abc import Iterator
 
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal, ruling
+from roundcaller.core.facts import Facts
 from roundcaller.core.records import Combatant
+
+RULE = "taking-aim"
 
 
 def against_aiming(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
     if fight.facts(who)["weapon"] != "missile":
-        yield ruling(
-            "taking-aim", f"{who.name} needs a missile weapon, such as a bow, to take aim; never a thrown one."
-        )
+        yield ruling(RULE, f"{who.name} needs a missile weapon, such as a bow, to take aim; never a thrown one.")
+    if fight.declared(who)["target"] == who.id:
+        yield Refusal("refused", f"{who.name} needs someone else to aim at.", RULE)
 
 
-def rounds_on(fight: Encounter, who: Combatant, target: Combatant) -> int:
-    """The rounds of aim that count for an attack on this target."""
-    facts, aimed_at = fight.facts(who), fight.status_of(who).aimed_at
+def rounds_on(fight: Encounter, who: Combatant, target: Combatant, wielded: Facts) -> int:
+    """The rounds of aim that count for an attack on this target, with this weapon."""
+    facts, aimed_at = fight.facts(who) | wielded, fight.status_of(who).aimed_at
     still_aimed = aimed_at is None or (aimed_at == target.id and facts["weapon"] == "missile")
     return int(facts["rounds_aimed"]) if still_aimed else 0
 
@@ -24,6 +27,13 @@ def rounds_on(fight: Encounter, who: Combatant, target: Combatant) -> int:
 def lose(fight: Encounter, who: Combatant) -> None:
     fight.set_facts(who, {"rounds_aimed": 0})
     fight.mark(who, aimed_at=None)
+
+
+def call_off(fight: Encounter) -> None:
+    """With the rule gone, an aim that stands would bind its archer for nothing."""
+    for who in fight.roster.values():
+        if fight.declared(who)["action"] == "aim":
+            fight.mark(who, declaration=None)
 
 
 def end_round(fight: Encounter, who: Combatant) -> None:

@@ -17,7 +17,7 @@ def is_hiding(fight: Encounter, who: Combatant) -> bool:
 
 def has_surprise(fight: Encounter, who: Combatant) -> bool:
     """Only in a later round; before a fight there is no round to wait for."""
-    return is_hiding(fight, who) and (fight.round.phase != "act" or fight.status_of(who).hid_in < fight.round.number)
+    return is_hiding(fight, who) and (fight.round.phase != "act" or fight.status_of(who).hid_in != fight.round.number)
 
 
 def backstab_multiplier(fight: Encounter, who: Combatant) -> int:

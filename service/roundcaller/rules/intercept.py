@@ -16,6 +16,8 @@ def against_intercept(fight: Encounter, who: Combatant, attacker: Combatant, tar
         yield Refusal("refused", f"{who.name} is part of this attack, and cannot intercept it.", RULE)
     if who.side != target.side or not fight.is_living(who):
         yield ruling(RULE, f"Only a living ally of the target may intercept, which {who.name} is not.")
+    elif who.id in fight.round.fallen:
+        yield ruling(RULE, f"{who.name} was down this round, and returns in the next.")
     match fight.declared(who)["action"]:
         case "cast":
             yield ruling(RULE, f"{who.name} declared a spell, and so cannot intercept this round.")

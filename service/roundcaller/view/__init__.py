@@ -40,7 +40,7 @@ def result(fight: Encounter, entry: Entry | None, user: User, answer: Json) -> J
         "undo": fight.history and fight.history.label,
         "effects": list(fight.unapplied.values()),
         "warnings": fight.rules.warnings,
-        "chosen": fight.chosen.record() if fight.chosen is not fight.rules else None,
+        "chosen": fight.chosen.record() if fight.chosen.record() != fight.rules.record() else None,
         "book": fight.rules.book.id,
     }
     active = [one for one in this.active if not fight.roster[one].hidden]
