@@ -35,6 +35,19 @@ def foe(name, group=None, *, hidden=False, **facts):
     return {"id": name, "name": name.title(), "side": "hostile", "group": group, "hidden": hidden, "facts": facts}
 
 
+def orc(name="orc", group=None, **facts):
+    """A foe that can attack and be attacked under either resolution."""
+    return foe(name, group, **{"ac": 6, "thac0": 19, **facts})
+
+
+def applied(roll):
+    """The modifiers of a roll, or of a row of the order, summed by rule."""
+    found = {}
+    for modifier in roll["modifiers"]:
+        found[modifier["rule"]] = found.get(modifier["rule"], 0) + modifier["value"]
+    return found
+
+
 class Fight:
     """The dice wait for `roll` unless `roll_when` is given, so that a test can enter them."""
 
@@ -100,3 +113,59 @@ class Fight:
 
     def effects(self, kind):
         return [effect for effect in self.last["referee"]["effects"] if effect["kind"] == kind]
+
+    def refused(self, command, **more):
+        """The variant that says no, or None if it is the phase or a missing fact."""
+        reply = self.error(command, **more)
+        assert reply["code"] == "refused", reply
+        return reply.get("rule")
+
+    def declare(self, combatant, action, **more):
+        return self.do("declare", combatants=[combatant], action=action, **more)
+
+    def rolled(self, **faces):
+        """Rolls initiative with these faces, beginning the fight if need be."""
+        if self.view["phase"] == "setup":
+            self.do("start")
+        return self.do("roll", dice=faces)
+
+    def attack(self, combatant, target, face=None, *, dice=None, **more):
+        dice = {**({"attack": face} if face else {}), **(dice or {})}
+        return self.do("attack", combatant=combatant, target=target, dice=dice, **more)
+
+    def set(self, combatant, **fields):
+        return self.do("roster", set=[{"id": combatant, **fields}])
+
+    def row(self, combatant):
+        (only,) = [row for row in self.view["order"] if row["id"] == combatant]
+        return only
+
+    def marks(self, combatant):
+        return self.view["combatants"][combatant]["marks"]
+
+    def offered(self, command, by=None):
+        """Whom it is offered for: True if it takes nobody, and None if it is not offered."""
+        view = self.last["players"][by]["view"] if by else self.view
+        return next((offer.get("combatants", True) for offer in view["offers"] if offer["command"] == command), None)
+
+    @property
+    def ranks(self):
+        """Who is before whom: each set is simultaneous."""
+        return [{row["id"] for row in rows} for _, rows in itertools.groupby(self.view["order"], lambda r: r["rank"])]
+
+    @property
+    def when(self):
+        return self.view["phase"], self.view["round"]
+
+    @property
+    def text(self):
+        return " ".join(line["text"] for line in self.last["referee"]["lines"])
+
+    @property
+    def public(self):
+        return self.last["public"]["view"]
+
+    @property
+    def seen(self):
+        """All that the last result sends to players, in lower case."""
+        return orjson.dumps([self.last["public"], self.last["players"]]).decode().lower()

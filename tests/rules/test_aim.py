@@ -1,0 +1,68 @@
+"""Whole rounds spent aiming a missile weapon help the next shot at that target."""
+
+import pytest
+
+from tests.support.fight import Fight, applied, foe, pc
+
+
+def archery(weapon="missile", **variants):
+    return Fight("talislanta", [pc("archer", weapon=weapon), foe("stag"), foe("boar")], **variants).do("start")
+
+
+def aimed(*targets):
+    fight = archery()
+    for target in targets:
+        fight.declare("archer", "aim", target=target).do("roll").do("next_round")
+    return fight
+
+
+def bonus(fight, target="stag"):
+    return applied(fight.attack("archer", target).roll("attack")).get("taking-aim", 0)
+
+
+@pytest.mark.parametrize(("rounds", "expected"), [(0, 0), (1, 1), (2, 2), (3, 3), (4, 4), (5, 4)])
+def test_one_a_round_at_most_four_for_one_shot(rounds, expected):
+    fight = aimed(*["stag"] * rounds).do("roll")
+    assert [bonus(fight), bonus(fight)] == [expected, 0]
+
+
+def test_the_aimed_weapon_is_ready():
+    assert applied(aimed("stag").do("roll").row("archer")) == {"ready-missile": 5}
+
+
+def test_it_is_for_one_target_and_another_starts_over():
+    assert bonus(aimed("stag").do("roll"), "boar") == 0
+    assert bonus(aimed("boar", "boar", "stag").do("roll")) == 1
+
+
+def test_a_round_on_anything_else_loses_it():
+    assert bonus(aimed("stag").declare("archer", "other").do("roll").do("next_round").do("roll")) == 0
+
+
+def test_so_does_being_struck_down():
+    fight = aimed("stag").set("archer", defeated=True).do("roll").do("next_round").set("archer", defeated=False)
+    assert bonus(fight.do("roll")) == 0
+
+
+def test_no_other_action_that_round():
+    fight = archery(declare_spells=False).declare("archer", "aim", target="stag").do("roll")
+    assert fight.refused("attack", combatant="archer", target="stag") == "taking-aim"
+    assert fight.refused("cast", combatant="archer") == "taking-aim"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "target", "on"),
+    [("thrown", "stag", True), ("staff", "stag", True), ("missile", "archer", True), ("missile", "stag", False)],
+)
+def test_it_needs_a_bow_somebody_else_and_the_rule(weapon, target, on):
+    fight = archery(weapon, taking_aim=on)
+    assert fight.refused("declare", combatants=["archer"], action="aim", target=target) == "taking-aim"
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [("roster", {"remove": ["stag"]}), ("rules", {"preset": "talislanta", "variants": {"taking-aim": False}})],
+)
+def test_a_standing_aim_ends_with_its_target_or_its_rule(command, args):
+    fight = archery().declare("archer", "aim", target="stag", standing=True).do("roll")
+    assert "archer" in fight.do(command, **args).do("next_round").view["waiting"]
