@@ -26,7 +26,7 @@ def test_the_welcome_lists_the_catalogue_and_the_fights_not_ended(door):
         hello("x" * 201),
         {"type": "hello", "protocol": 1},
         {"type": "ping"},
-        frame("open", preset="pahvelorn"),
+        pytest.param(frame("open", preset="pahvelorn"), id="a command"),
         "not JSON",
         "[]",
         b"binary",
