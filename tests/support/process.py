@@ -37,7 +37,7 @@ class Service:
         # Its last line is the pairing link, or says how to get one.
         while not any(ending in self.output.read_text() for ending in ("/#", "pair --data")):
             assert self.process.poll() is None and time.monotonic() < deadline, self.output.read_text()
-            time.sleep(0.02)
+            time.sleep(0.005)
 
     def pair(self, *flags):
         return run("pair", "--data", self.data, *flags, check=True).stdout.split()[-1]

@@ -1,0 +1,117 @@
+"""The cases. What is compared is measured turn about, so that other load on the machine falls on both alike."""
+
+import asyncio
+import time
+from collections import defaultdict
+from statistics import median
+from typing import NamedTuple
+
+from tests.benchmark.rig import megabytes, new_tables
+from tests.benchmark.script import one_round, opening, rounds
+from tests.service.wire import frame
+
+
+class Sizes(NamedTuple):
+    rounds: int = 200
+    history: int = 2000
+    tables: int = 200
+    stored: int = 1000
+    repeats: int = 7
+
+
+class Figure(NamedTuple):
+    case: str
+    measured: str
+    value: float
+    limit: float
+    aim: float | None
+    unit: str = "×"
+    more_is_better: bool = False
+
+    @property
+    def reached(self):
+        return self.value >= self.limit if self.more_is_better else self.value <= self.limit
+
+
+def against(ours, base, unit="ms", scale=1000):
+    return f"{ours * scale:,.4g} / {base * scale:,.4g} {unit}", ours / base
+
+
+async def latency(rig, preset, sizes):
+    line, floor, times = await rig.enter(rig.service("latency")), await rig.floor(), defaultdict(list)
+    for size in (20, 200):
+        await line.play(opening(f"of-{size}", preset, size))
+    for _ in range(sizes.rounds):
+        times["floor"] += [took for _, took in await floor.play(one_round("floor"))]
+        for size in (20, 200):
+            for command, took in await line.play(one_round(f"of-{size}")):
+                times[command, size].append(took)
+    base, declare, small, large = (
+        median(times[key]) for key in ("floor", ("declare", 20), ("roll", 20), ("roll", 200))
+    )
+    return [
+        Figure("A declaration, 20 combatants / floor", *against(declare, base), 3, 2),
+        Figure("Rolling a round, 20 combatants / floor", *against(small, base), 4, 2),
+        Figure("Rolling a round, 200 combatants / floor", *against(large, base), 15, 5),
+        Figure("Rolling a round, 200 / 20 combatants", *against(large, small), 10, None),
+    ]
+
+
+async def long_fight(rig, preset, sizes):
+    line, times = await rig.enter(rig.service("long")), defaultdict(list)
+    await line.play(opening("long", preset, 20) + rounds("long", sizes.history // 10))
+    for number in range(sizes.rounds // 2):
+        fresh = f"fresh-{number}"
+        # A first round fills caches, and would flatter the long fight.
+        await line.play(opening(fresh, preset, 20) + rounds(fresh, 1))
+        for kind, encounter in (("long", "long"), ("fresh", fresh)):
+            times[kind].append(sum(took for _, took in await line.play(one_round(encounter))))
+    case = f"A round after {sizes.history:,} commands / fresh"
+    return [Figure(case, *against(median(times["long"]), median(times["fresh"])), 1.5, 1)]
+
+
+async def many_tables(rig, preset, sizes):
+    service = rig.service("many")
+    tables = [await rig.enter(service, token) for token in new_tables(service, sizes.tables)]
+    floors = [await rig.floor() for _ in tables]
+    await asyncio.gather(*(line.play(opening("e", preset, 20)) for line in tables))
+
+    async def rate(lines):
+        scripts = [rounds("e", 1) for _ in lines]
+        began = time.perf_counter()
+        await asyncio.gather(*(line.play(script) for line, script in zip(lines, scripts, strict=True)))
+        return sum(map(len, scripts)) / (time.perf_counter() - began)
+
+    ours, base = map(
+        median, zip(*[(await rate(tables), await rate(floors)) for _ in range(sizes.repeats)], strict=True)
+    )
+    rates, memory = f"{ours:,.0f} / {base:,.0f} a second", megabytes(service)
+    return [
+        Figure(f"Commands at {sizes.tables} tables / floor", rates, ours / base, 0.2, 0.4, more_is_better=True),
+        Figure(f"Memory with {sizes.tables} tables", "resident", memory, 200, 100, " MB"),
+    ]
+
+
+async def stored_fights(rig, preset, sizes):
+    full, empty = rig.service("full"), rig.service("empty")
+    line = await rig.enter(full)
+    for encounter in map(str, range(sizes.stored)):
+        await line.play([*opening(encounter, preset, 20), *rounds(encounter, 3), frame("end", encounter)])
+    await line.socket.close()
+    seconds, memory = defaultdict(list), defaultdict(list)
+    for service in [full, empty] * sizes.repeats:
+        service.stop()
+        began = time.perf_counter()
+        service.start()
+        line = await rig.enter(service)
+        seconds[service].append(time.perf_counter() - began)
+        memory[service].append(megabytes(service))
+        await line.socket.close()
+    case = f"with {sizes.stored:,} ended fights / none"
+    return [
+        Figure(f"Start-up {case}", *against(median(seconds[full]), median(seconds[empty])), 1.5, 1),
+        Figure(f"Memory {case}", *against(median(memory[full]), median(memory[empty]), "MB", 1), 1.5, 1),
+    ]
+
+
+CASES = {"latency": latency, "long": long_fight, "tables": many_tables, "stored": stored_fights}
