@@ -5,6 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from jsonschema import ValidationError
+
 from roundcaller import schema
 from roundcaller.core.book import band
 from roundcaller.core.facts import LARGEST, Json, whole_number
@@ -15,13 +17,20 @@ MAX_BYTES = 256 * 1024
 _PROSE = {"title", "credit", "label", "hint", "choices", "also_called"}
 _MAX_DEPTH = 8
 _MAX_NAME = 60
+# What a line that is not TOML looks like, and the fix. The last fits any line.
+_SYNTAX_FIXES = {
+    r"^\s*```": "Remove the lines of backticks, which belong to the page that this was copied from.",
+    r"=\s*[−–]": "Type a minus with the hyphen key.",
+    r"^\s*\[?[\w.-]+ +\w": "Names have no spaces: join the words with -. A remark starts with #.",
+    "": 'Words, dice and "13+" go in straight quotes; true and false in lower case; { … } on one line.',
+}
 
 
 def read_pack(path: Path) -> Json:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise PackError(f"a pack may be at most {MAX_BYTES // 1024} KiB.")
-        text = path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")  # as web pages have them
     except OSError as fault:
         raise PackError(f"cannot be read: {fault.strerror}.") from None
     except UnicodeDecodeError:
@@ -31,19 +40,25 @@ def read_pack(path: Path) -> Json:
     except (ValueError, RecursionError) as fault:
         raise PackError(_syntax(str(fault), text)) from None
     if error := schema.first_error(schema.validator(schema.document("pack")), pack):
-        wants_list = error.validator == "type" and error.validator_value == "array"
-        raise PackError(schema.explain(error) + " Put it in [square brackets]." * wants_list)
+        raise PackError(schema.explain(error) + _how_to_write(error))
     return pack
+
+
+def _how_to_write(error: ValidationError) -> str:
+    if error.validator != "type":
+        return ""
+    if error.validator_value == "array":
+        return " Put it in [square brackets]."
+    return ' Write dice like "1d6".' if error.path[-1] in ("dice", "written_for") else ""
 
 
 def _syntax(fault: str, text: str) -> str:
     """tomllib gives a line's number; the line itself, and the usual causes, say more."""
     found = re.search(r"at line (\d+)", fault)
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
-    if re.match("Cannot (declare|overwrite)|Duplicate", fault):
-        fix = "A key or a [heading] may be given only once."
-    else:
-        fix = 'Words, dice and "13+" go in straight quotes; true and false in lower case; { … } on one line.'
+    twice = re.match("Cannot (declare|overwrite)|Duplicate", fault)
+    usual = (fix for sign, fix in _SYNTAX_FIXES.items() if re.search(sign, line))
+    fix = "A key or a [heading] may be given only once." if twice else next(usual)
     return f"is not valid TOML: {fault[:200]}: `{line.strip()[:80]}`. {fix}"
 
 

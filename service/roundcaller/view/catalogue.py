@@ -85,6 +85,7 @@ def _fields(book: Book) -> dict[str, list[Json]]:
         *(
             _field(f"facts.{name}", spec["label"], spec["type"], actions=spec["declared"])
             | {"choices": spec.get("choices"), "when": of_variants(spec.get("needed_when", {}))}
+            | {limit: spec[limit] for limit in ("min", "max") if limit in spec}
             for name, spec in book.facts.items()
             if "declared" in spec
         ),
