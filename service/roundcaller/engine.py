@@ -43,7 +43,8 @@ def decide(
     _check_role(command, frame, user)
     fight = _draft(before, frame, library)
     fight.characters = characters
-    move = Move(fight, user, args, Dice(source, frame.get("dice", {})), library, frame.get("override", False))
+    dice, request = Dice(source, frame.get("dice", {})), f"{frame['encounter']} {user.id} {frame['id']}"
+    move = Move(fight, user, args, dice, library, frame.get("override", False), request)
     if not command.query:
         fight.seq += 1
     _admit(name, move, frame)

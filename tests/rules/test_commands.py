@@ -123,3 +123,14 @@ def test_an_effect_is_offered_until_it_is_acknowledged():
     assert fight.do("end").view["effects"] == [effect]
     assert fight.do("acknowledge", effects=[effect["id"], "unknown"]).view["effects"] == []
     assert [back["reverses"] for back in fight.do("undo").do("undo").view["effects"]] == [effect["id"]]
+
+
+def test_an_effects_id_is_new_in_a_new_database_and_in_another_fight():
+    def effect_id(encounter, command_id):
+        fight = Fight("pahvelorn")
+        fight.id = encounter
+        fight.do("open", preset="pahvelorn").do("roster", set=ROSTER)
+        reply = fight.send(fight.frame("attack", **BLOW, dice={"attack": 20}) | {"id": command_id})
+        return reply["referee"]["effects"][0]["id"]
+
+    assert len({effect_id("one", "a"), effect_id("one", "b"), effect_id("two", "a")}) == 3

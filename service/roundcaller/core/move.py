@@ -1,6 +1,7 @@
 """One command in progress: the draft that it changes, its dice, and what it has to tell."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from roundcaller.core.book import Book, read_named
@@ -34,6 +35,7 @@ class Move:
     dice: Dice
     library: Library
     override: bool = False
+    request: str = ""  # what tells this command from every other: its encounter, user and id
     lines: list[Line] = field(default_factory=list)
     public: list[Line] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
@@ -104,4 +106,5 @@ class Move:
         self.effects.append(effect | details)  # type: ignore[arg-type]
 
     def effect_id(self) -> str:
-        return f"{self.fight.seq}-{len(self.effects)}"
+        """Actors remember these ids, and `seq` starts again in another fight or a new database."""
+        return f"{self.fight.seq}-{len(self.effects)}-{sha256(self.request.encode()).hexdigest()[:8]}"
