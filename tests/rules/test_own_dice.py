@@ -29,6 +29,10 @@ def test_the_referee_rolls_for_the_absent_and_a_thrown_die_stands():
     assert (row["faces"], row["entered"]) == ([5], True)
 
 
+def test_a_thrown_die_is_no_longer_the_referees_to_enter():
+    assert declared().do("throw", combatant="mage", by="mage").view["dice"] == [["fighter"], ["orc"]]
+
+
 def test_nobody_throws_the_referees_die_or_with_the_rule_off():
     assert declared().refused("throw", combatant="orc") == "own-dice"
     assert Fight("pahvelorn", ROSTER).do("start").refused("throw", combatant="fighter") == "own-dice"

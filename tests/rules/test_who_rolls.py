@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundcaller.packs import load_book
 from tests.support.fight import Fight, applied, orc, pc
 
 BOSS = pc("boss", "thief", dexterity=15)
@@ -11,6 +12,29 @@ HIRELING = pc("hireling", "magic-user", leader="boss", armor="heavy")
 def test_hostiles_share_a_die_until_they_are_split():
     fight = Fight("pahvelorn", [BOSS, orc("a"), orc("b"), orc("c", "archers"), orc("d", "archers")])
     assert fight.rolled(boss=2, b=3, c=5).totals == {"boss": 1, "a": 3, "b": 3, "c": 5, "d": 5}
+
+
+def test_the_referee_sees_who_shares_each_die_while_declarations_are_open():
+    roster = [BOSS, orc("a"), HIRELING, orc("b"), orc("dead"), orc("ghoul", "pack", hidden=True)]
+    fight = Fight("pahvelorn", roster).set("dead", defeated=True)
+    assert fight.view["dice"] == []
+    assert fight.do("start").view["dice"] == [["boss", "hireling"], ["a", "b"], ["ghoul"]]
+    assert "dice" not in fight.public
+    assert fight.do("roll").view["dice"] == []
+
+
+@pytest.mark.parametrize(
+    ("procedure", "first", "second"),
+    [('dice = "1d8"\nonce = true', [["boss"], ["a"]], [["late"]]), ("", [], [])],
+)
+def test_a_kept_order_or_one_without_dice_leaves_none_to_roll(tmp_path, procedure, first, second):
+    pack = tmp_path / "mine.toml"
+    pack.write_text(f'title = "Mine"\n[procedures.mine]\nlabel = "Mine"\nfirst = "high"\n{procedure}')
+    book, problems = load_book([pack])
+    assert problems == []
+    fight = Fight("pahvelorn", [BOSS, orc("a")], book=book, procedure="mine").do("start")
+    assert fight.view["dice"] == first
+    assert fight.do("roll").do("next_round").do("roster", set=[orc("b"), pc("late")]).view["dice"] == second
 
 
 def test_two_characters_of_one_player_have_a_die_each():

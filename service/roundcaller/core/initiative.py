@@ -25,6 +25,19 @@ def die_of(fight: Encounter, who: Combatant) -> str:
     return f"own:{who.id}" if who.owners else f"group:{who.group or who.side}"
 
 
+def dice_to_roll(fight: Encounter) -> list[list[str]]:
+    """Who shares each die that a roll would throw now. One that a player threw, or a kept order holds, has fallen."""
+    if fight.round.phase != "declare" or not fight.rules.die.number:
+        return []
+    sharing: dict[str, list[str]] = {}
+    for who in fight.living():
+        if who.id not in fight.places:
+            sharing.setdefault(die_of(fight, who), []).append(who.id)
+    kept = (row["die"] for row in fight.order if row["id"] in fight.roster and fight.is_living(fight.roster[row["id"]]))
+    fallen = {*fight.round.thrown, *kept}
+    return [ids for die, ids in sharing.items() if die not in fallen]
+
+
 class Pricing:
     """The initiative modifiers of the living, as applied to the die. Whoever is in `placed` keeps theirs."""
 

@@ -3,6 +3,7 @@
 from roundcaller.commands import flow
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.facts import Json
+from roundcaller.core.initiative import dice_to_roll
 from roundcaller.core.journal import Entry
 from roundcaller.core.move import User
 from roundcaller.core.records import Combatant
@@ -32,6 +33,7 @@ def result(fight: Encounter, entry: Entry | None, user: User, answer: Json) -> J
 
     referee = common | {
         "waiting": [who.id for who in waiting],
+        "dice": dice_to_roll(fight),
         "order": fight.order if dice_fell else [],
         "active": this.active,
         "pending": _pending(fight, public=False),
