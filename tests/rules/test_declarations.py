@@ -98,6 +98,10 @@ def test_other_forbids_an_attack_only_where_it_bought_speed():
     assert fight.refused("attack", combatant="fighter", target="orc") in CHAPMAN
 
 
+def test_declaring_a_disarm_needs_its_rule():
+    assert begun().refused("declare", combatants=["fighter"], action="disarm") == "disarm"
+
+
 def test_a_long_spell_stays_declared_until_its_last_round():
     fight = begun("talislanta").declare("mage", "cast", mode="summon", rounds=3)
     for _ in range(2):

@@ -54,6 +54,19 @@ def test_an_intercept_on_the_action_table(face, target, total):
     assert (fight.roll("attack")["target"], fight.roll("attack")["total"]) == (target, total)
 
 
+def test_a_backstab_on_the_action_table_is_multiplied_before_protection():
+    thief = pc("thief", "thief", damage_rating=5, damage_bonus=1, hiding=True)
+    fight = Fight("talislanta", [thief, foe("beast", protection=2)]).attack("thief", "beast", 7)
+    assert (fight.roll("attack")["outcome"], fight.effects("damage")[0]["amount"]) == ("full", 10)
+
+
+def test_a_partial_success_disturbs_a_caster():
+    roster = [pc("mage", save_spells=15), foe("beast")]
+    fight = Fight("talislanta", roster, spell_interruption=True).do("start").declare("mage", "cast")
+    assert fight.rolled(beast=20, mage=1).attack("beast", "mage", 5).rolls("save") == []
+    assert fight.attack("beast", "mage", 11, dice={"save": 14}).effects("spell-lost")
+
+
 def test_a_change_in_the_act_phase_is_announced_and_waits_for_next_round():
     fight = Fight("pahvelorn", [pc("hero", "fighter"), orc()]).rolled().do("rules", preset="talislanta")
     assert "next round" in fight.last["public"]["lines"][0]["text"]

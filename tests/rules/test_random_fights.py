@@ -9,8 +9,6 @@ import pytest
 
 from roundcaller.commands import COMMANDS
 from roundcaller.core.ruleset import Ruleset
-from roundcaller.host.store import Store
-from roundcaller.host.table import Table
 from roundcaller.packs import shipped_book
 from tests.support.fight import Fight, new_table
 
@@ -82,6 +80,8 @@ class Play:
         assert totals == sorted(totals, reverse=view["first"] == "high")
         assert len(self.fight.totals) == len(totals)
         assert view["phase"] == "act" or not view["pending"]
+        on_a_die = [one for sharing in view["dice"] for one in sharing]
+        assert len(on_a_die) == len(set(on_a_die)) and (view["phase"] == "declare" or not on_a_die)
 
     def plain(self, command, who, known):
         """The arguments that an offer vouches for, or None if there is nobody to name."""
@@ -107,7 +107,8 @@ class Play:
                 details = self.some(0.3, action=["aim", "disarm"], weapon=weapons, rounds=[2], standing=yes, ready=yes)
                 return details | self.some(0.8, target=ids, mode=["summon", "ward"])
             case "attack":
-                return self.some(0.2, location=["eye"], disarm=yes, subdual=["blade"], interceptor=ids, morale=yes)
+                shot = self.some(0.2, location=["eye"], disarm=yes, subdual=["blade"], off_hand=yes)
+                return shot | self.some(0.2, interceptor=ids, morale=yes)
             case "hide":
                 return {"in_melee": True}
             case "guard":
@@ -180,13 +181,17 @@ def state(table, *, history=False):
     return orjson.loads(orjson.dumps([fight, list(fight.roster), steps], default=plain_data, option=options))
 
 
+def check_recovery(fight):
+    live, views = fight.table, fight.do("sync").last
+    recovered = fight.restarted().table
+    assert state(recovered, history=True) == state(live, history=True)
+    assert fight.last | {"id": views["id"]} == views
+
+
 @pytest.mark.parametrize("seed", range(FIGHTS))
 def test_a_random_fight(seed):
     play = Play(seed)
-    for _ in range(STEPS):
+    for step in range(1, STEPS + 1):
         play.step()
-    fight = play.fight.do("sync")
-    live, views = fight.table, fight.last
-    fight.table = Table(live.name, Store(live.store.db))
-    assert state(fight.table, history=True) == state(live, history=True)
-    assert fight.do("sync").last | {"id": views["id"]} == views
+        if step % 25 == 0:
+            check_recovery(play.fight)

@@ -84,6 +84,11 @@ class Fight:
         self.last = reply
         return self
 
+    def restarted(self):
+        """Plays on from the log alone."""
+        self.table = Table(self.table.name, Store(self.table.store.db), self.table.source)
+        return self.do("sync")
+
     def error(self, command, **more):
         reply = self.send(self.frame(command, **more))
         assert reply["type"] == "error", f"{command} {more} was accepted"
