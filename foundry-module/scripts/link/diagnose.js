@@ -1,0 +1,66 @@
+import { Link } from "./link.js";
+import { readLink } from "./pairing.js";
+
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/;
+const LOCAL_NETWORK = /^(10\.[\d.]+|192\.168\.[\d.]+|172\.(1[6-9]|2\d|3[01])\.[\d.]+|[^.[]+|.*\.(local|lan|home))$/;
+
+/**
+ * @typedef {"connected" | "badLink" | "notRunning" | "revoked" | "protocol" | "versions" | "mixedContent"
+ *   | "permission" | "blocked" | "noWebsocket"} Finding
+ */
+
+/**
+ * Tries a link once, and tells the causes of failure apart as far as a browser can.
+ * @param {string} link
+ * @param {string} version the module's
+ * @returns {Promise<{ finding: Finding, version?: string }>}
+ */
+export async function testLink(link, version) {
+  const pairing = readLink(link);
+  if (!pairing) return { finding: "badLink" };
+  /** @type {PromiseWithResolvers<RC.Welcome | import("./link.js").Fault>} */
+  const { promise, resolve } = Promise.withResolvers();
+  const trial = new Link(pairing, {}, { welcome: resolve, down: resolve });
+  const outcome = await promise;
+  trial.close();
+  if (typeof outcome === "string") return { finding: await explainFault(outcome, pairing) };
+  return { finding: outcome.version === version ? "connected" : "versions", version: outcome.version };
+}
+
+/**
+ * @param {import("./link.js").Fault} fault
+ * @param {import("./pairing.js").Pairing} pairing
+ * @returns {Promise<Finding>}
+ */
+export async function explainFault(fault, pairing) {
+  if (fault === "insecure") return "mixedContent";
+  if (fault === "unauthorized") return "revoked";
+  if (fault === "unsupported_protocol") return "protocol";
+  // A socket that the browser blocks closes just as one to a stopped service does, so look at where we are.
+  const service = new URL(pairing.origin).hostname;
+  if (isNearby(service) && !isNearby(location.hostname) && !(await mayReach(service))) {
+    return isSecureContext ? "permission" : "blocked";
+  }
+  return (await answersHttp(pairing.origin)) ? "noWebsocket" : "notRunning";
+}
+
+/** @param {string} host */
+function isNearby(host) {
+  return LOOPBACK.test(host) || LOCAL_NETWORK.test(host);
+}
+
+/** @param {string} host */
+async function mayReach(host) {
+  const name = /** @type {PermissionName} */ (LOOPBACK.test(host) ? "loopback-network" : "local-network");
+  // A browser that does not know the permission does not ask for it.
+  const permission = await navigator.permissions?.query({ name }).catch(() => null);
+  return !permission || permission.state === "granted";
+}
+
+/** @param {string} origin */
+function answersHttp(origin) {
+  return fetch(`${origin}/health`, { mode: "no-cors", signal: AbortSignal.timeout(500) }).then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,122 @@
+import { newId } from "./pairing.js";
+
+const PROTOCOL = 1;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 10_000;
+const BEAT_MS = 1000;
+/** Counted in beats, not by the clock, because a background tab's timers can be a minute apart. */
+const SILENT_BEATS = 3;
+/** Long enough to answer the browser's own question about the local network. */
+const OPENING_BEATS = 30;
+
+/**
+ * @typedef {"unreachable" | "insecure" | "unauthorized" | "unsupported_protocol"} Fault
+ * @typedef {object} Listener
+ * @property {(welcome: RC.Welcome) => void} [welcome]
+ * @property {(result: RC.Result) => void} [result] every result, whoever asked
+ * @property {() => void} [writer]
+ * @property {(catalogue: RC.Catalogue) => void} [packs]
+ * @property {(fault: Fault) => void} [down] after every try that fails
+ */
+
+/** @type {RC.Refusal} */
+const OFFLINE = { type: "error", code: "offline", message: "" };
+
+/** The websocket to the service. It retries for ever, and never sends a command a second time. */
+export class Link {
+  online = false;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, (reply: RC.Result | RC.Refusal) => void>} */
+  #waiting = new Map();
+  #delay = FIRST_RETRY_MS;
+  #silence = 0;
+  #beat = 0;
+  #retry = 0;
+
+  /**
+   * @param {import("./pairing.js").Pairing} pairing
+   * @param {{ writer?: boolean, practice?: boolean }} hello
+   * @param {Listener} listener
+   */
+  constructor(pairing, hello, listener) {
+    this.pairing = pairing;
+    this.hello = hello;
+    this.listener = listener;
+    this.#retry = window.setTimeout(() => this.#open());
+  }
+
+  /**
+   * @param {string} encounter
+   * @param {RC.User} user
+   * @param {RC.Request} request
+   * @returns {Promise<RC.Result | RC.Refusal>}
+   */
+  send(encounter, user, request) {
+    if (!this.online) return Promise.resolve(OFFLINE);
+    const id = newId();
+    // Half of a surrogate pair, from a name cut short, would make the whole frame unreadable.
+    const wellFormed = (/** @type {string} */ _, /** @type {unknown} */ value) =>
+      typeof value === "string" ? value.toWellFormed() : value;
+    this.#socket?.send(JSON.stringify({ ...request, id, encounter, user }, wellFormed));
+    return new Promise((resolve) => this.#waiting.set(id, resolve));
+  }
+
+  close() {
+    clearTimeout(this.#retry);
+    clearInterval(this.#beat);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.online = false;
+    for (const resolve of this.#waiting.values()) resolve(OFFLINE);
+    this.#waiting.clear();
+  }
+
+  #open() {
+    try {
+      this.#socket = new WebSocket(this.pairing.address);
+    } catch {
+      this.#lose("insecure");
+      return;
+    }
+    const socket = this.#socket;
+    const hello = { type: "hello", protocol: PROTOCOL, token: this.pairing.token, ...this.hello };
+    socket.onopen = () => socket.send(JSON.stringify(hello));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lose("unreachable");
+    this.#silence = 0;
+    this.#beat = window.setInterval(() => {
+      const patience = socket.readyState === WebSocket.CONNECTING ? OPENING_BEATS : SILENT_BEATS;
+      if (++this.#silence > patience) this.#lose("unreachable");
+      else if (this.online) socket.send('{"type":"ping"}');
+    }, BEAT_MS);
+  }
+
+  /** @param {{ type: string, id: string, code: Fault } & RC.Welcome} frame */
+  #receive(frame) {
+    this.#silence = 0;
+    if (frame.type === "welcome") {
+      this.online = true;
+      this.#delay = FIRST_RETRY_MS;
+      this.listener.welcome?.(frame);
+    } else if (frame.type === "writer") this.listener.writer?.();
+    else if (frame.type === "packs") this.listener.packs?.(frame.catalogue);
+    else if (frame.type === "error" && !this.online) this.#lose(frame.code);
+    else if (frame.type === "result" || frame.type === "error") {
+      const reply = /** @type {RC.Result | RC.Refusal} */ (/** @type {unknown} */ (frame));
+      this.#waiting.get(frame.id)?.(reply);
+      this.#waiting.delete(frame.id);
+      if (reply.type === "result") this.listener.result?.(reply);
+    }
+  }
+
+  /** @param {Fault} fault */
+  #lose(fault) {
+    this.close();
+    this.#retry = window.setTimeout(() => this.#open(), this.#delay);
+    this.#delay = Math.min(this.#delay * 2, LAST_RETRY_MS);
+    this.listener.down?.(fault);
+  }
+}

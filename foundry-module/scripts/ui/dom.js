@@ -1,0 +1,98 @@
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * An element. Strings become text nodes, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} [attributes] a function listens for the event of that name
+ * @param {...(Child | Child[])} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, /** @type {EventListener} */ (value));
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children.flat()));
+  return element;
+}
+
+/** @param {Child[]} children */
+function nodes(children) {
+  const present = children.filter((child) => child !== false && child != null && child !== "");
+  return present.map((child) => (typeof child === "object" && child ? child : new Text(String(child))));
+}
+
+/**
+ * @param {string} key says what the button does: `redraw` keeps a button, and its listener, while its key is the same
+ * @param {Child | Child[]} label
+ * @param {(event: MouseEvent) => unknown} click
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function button(key, label, click, attributes = {}) {
+  // The second half of a double click would land on whatever has taken this button's place.
+  const once = (/** @type {MouseEvent} */ event) => event.detail === 2 || click(event);
+  return el("button", { type: "button", "data-key": key, click: once, ...attributes }, label);
+}
+
+/**
+ * @param {[value: string, label: string][]} options
+ * @param {string} chosen
+ * @param {Record<string, unknown>} attributes
+ */
+export function select(options, chosen, attributes) {
+  const drawn = options.map(([value, label]) => el("option", { value, selected: value === chosen }, label));
+  return el("select", attributes, drawn);
+}
+
+/**
+ * The root of anything of ours. Foundry's own forms and rows must not take its events for theirs.
+ * @param {string} name
+ */
+export function island(name) {
+  const stop = (/** @type {Event} */ event) => event.stopPropagation();
+  return el("div", { class: `roundcaller ${name}`, change: stop, click: stop, dblclick: stop, submit: stop });
+}
+
+/**
+ * Replaces only what differs, so that a click in progress, an open list and the keyboard's place all survive.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function redraw(parent, children) {
+  const focused = parent.ownerDocument.activeElement;
+  const key = parent.contains(focused) ? focused?.getAttribute("data-key") : null;
+  patch(parent, nodes(children));
+  if (key && !parent.contains(focused)) {
+    const again = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    /** @type {HTMLElement | null} */ (again)?.focus();
+  }
+}
+
+/**
+ * @param {Node} parent
+ * @param {Node[]} fresh
+ */
+function patch(parent, fresh) {
+  const old = [...parent.childNodes];
+  fresh.forEach((node, index) => {
+    const present = old[index];
+    if (!present) parent.appendChild(node);
+    else if (present.isEqualNode(node)) return;
+    else if (node.nodeName !== "SELECT" && sameShell(present, node)) patch(present, [...node.childNodes]);
+    else present.replaceWith(node);
+  });
+  for (const extra of old.slice(fresh.length)) extra.remove();
+}
+
+/**
+ * @param {Node} present
+ * @param {Node} node
+ */
+function sameShell(present, node) {
+  if (present.nodeName === "DETAILS" && node.nodeName === "DETAILS") {
+    const [was, is] = /** @type {HTMLDetailsElement[]} */ ([present, node]);
+    if (was.dataset.key === is.dataset.key) is.open = was.open;
+  }
+  return present.cloneNode().isEqualNode(node.cloneNode());
+}

@@ -1,0 +1,90 @@
+// Both charts are plain elements with their numbers as text, so that they read aloud and fit any width.
+
+import { el } from "./scripts/ui/dom.js";
+import { listNames, t } from "./scripts/ui/text.js";
+
+const MAX_BARS = 20;
+
+/**
+ * The page's policy forbids style attributes, but not this.
+ * @param {HTMLElement} element
+ * @param {number} share from 0 to 1
+ */
+function at(element, share) {
+  element.style.setProperty("--share", String(share));
+  return element;
+}
+
+/**
+ * A row for each combatant, or for all who always acted together, and a column for each round.
+ * @param {RC.RecordedRound[]} rounds
+ */
+export function drawTimeline(rounds) {
+  const names = new Map(rounds.flatMap(({ order }) => order.map(({ id, name }) => [id, name])));
+  const placesOf = (/** @type {string} */ id) => rounds.map(({ order }) => order.find((place) => place.id === id));
+  const together = Map.groupBy(names.keys(), (id) =>
+    placesOf(id)
+      .map((place) => place?.turn)
+      .join(),
+  );
+  const headings = rounds.map(({ number }) => el("th", { scope: "col" }, t("Page.Round", { round: number })));
+  const rows = [...together.values()].map((ids) =>
+    el(
+      "tr",
+      {},
+      el(
+        "th",
+        { scope: "row" },
+        listNames(
+          ids.map((id) => names.get(id) ?? id),
+          3,
+        ),
+      ),
+      placesOf(ids[0]).map((place, index) => el("td", {}, place && drawPlace(place, rounds[index].order))),
+    ),
+  );
+  const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("Page.Combatant")), headings));
+  const scrolling = { class: "timeline", role: "region", tabindex: 0, "aria-label": t("Page.Timeline") };
+  return el(
+    "section",
+    { class: "card" },
+    el("h3", {}, t("Page.Timeline")),
+    el("p", { class: "rc-aside" }, t("Page.TimelineHint")),
+    el("div", scrolling, el("table", {}, head, el("tbody", {}, rows))),
+  );
+}
+
+/**
+ * @param {RC.Place} place
+ * @param {RC.Place[]} order
+ */
+function drawPlace({ rank, total }, order) {
+  const ranks = [...new Set(order.map((place) => place.rank))];
+  const title = t("Page.Turn", { turn: ranks.indexOf(rank) + 1, turns: ranks.length });
+  return at(el("span", { class: "place", title }, total), ranks.indexOf(rank) / Math.max(1, ranks.length - 1));
+}
+
+/** @param {RC.FightRecord["faces"]} faces */
+export function drawFaces(faces) {
+  const dice = Object.values(faces).map(drawDie);
+  return el("section", { class: "card" }, el("h3", {}, t("Page.Faces")), el("div", { class: "dice" }, dice));
+}
+
+/** @param {number[]} counts of each face */
+function drawDie(counts) {
+  const sum = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => a + b, 0);
+  const width = counts.length > MAX_BARS ? Math.ceil(counts.length / 10) : 1;
+  const bars = Array.from({ length: Math.ceil(counts.length / width) }, (_, index) => ({
+    face: Math.min((index + 1) * width, counts.length),
+    count: sum(counts.slice(index * width, (index + 1) * width)),
+  }));
+  const fair = (sum(counts) * width) / counts.length;
+  const tallest = Math.max(fair, ...bars.map(({ count }) => count));
+  const drawn = bars.map(({ face, count }) => {
+    const name = width > 1 ? `≤${face}` : String(face);
+    const label = t("Page.Face", { face: name, count });
+    return at(el("span", { role: "img", "aria-label": label, title: label, "data-face": name }), count / tallest);
+  });
+  const caption = t("Page.Die", { sides: counts.length, rolls: sum(counts), fair: Number(fair.toFixed(2)) });
+  return el("figure", {}, at(el("div", { class: "bars" }, drawn), fair / tallest), el("figcaption", {}, caption));
+}

@@ -1,0 +1,62 @@
+// A fight of the table's, round by round.
+
+import { drawFaces, drawTimeline } from "./charts.js";
+import { part } from "./part.js";
+import { drawLine, drawOrder } from "./scripts/ui/card.js";
+import { el } from "./scripts/ui/dom.js";
+import { t } from "./scripts/ui/text.js";
+
+/** @param {(path: string) => Promise<unknown>} get */
+export async function showRecord(get) {
+  const chooser = part("fights", HTMLSelectElement);
+  const complain = (/** @type {Error} */ { message }) => part("fight").replaceChildren(el("p", {}, message));
+  const showChosen = async () => {
+    const id = chooser.value;
+    const record = /** @type {RC.FightRecord} */ (await get(`fights/${id}`));
+    if (id === chooser.value) part("fight").replaceChildren(...drawFight(record));
+  };
+  chooser.onchange = () => showChosen().catch(complain);
+  try {
+    const fights = /** @type {RC.Listed[]} */ (await get("fights"));
+    chooser.replaceChildren(...fights.map((fight) => new Option(describe(fight), fight.id)));
+    chooser.parentElement?.toggleAttribute("hidden", !fights.length);
+    if (fights.length) await showChosen();
+    else part("fight").replaceChildren(el("p", {}, t("Page.NoFights")));
+  } catch (fault) {
+    complain(/** @type {Error} */ (fault));
+  }
+}
+
+/** @param {RC.Listed} fight */
+function describe({ id, opened, title, ended }) {
+  const when = new Date(opened * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return [when, title || id, !ended && t("Page.Unended")].filter(Boolean).join(" · ");
+}
+
+/** @param {RC.FightRecord} record */
+function drawFight({ rounds, faces }) {
+  const rolled = rounds.filter(({ order }) => order.length);
+  const charts = [
+    ...(rolled.length ? [drawTimeline(rolled)] : []),
+    ...(Object.keys(faces).length ? [drawFaces(faces)] : []),
+  ];
+  return [...charts, ...rounds.map(drawRound)];
+}
+
+/** @param {RC.RecordedRound} round */
+function drawRound({ number, events }) {
+  const title = number ? t("Page.Round", { round: number }) : t("Page.Before");
+  return el("section", { class: "card" }, el("h3", {}, title), el("ol", { class: "events" }, events.map(drawEvent)));
+}
+
+/** @param {RC.Event} event */
+function drawEvent(event) {
+  const order = event.order ?? event.placed;
+  const marks = [event.undone && t("Page.Undone"), event.override && t("Page.Override")];
+  return el(
+    "li",
+    { "data-undone": event.undone },
+    el("div", {}, drawLine(event), order && drawOrder(order)),
+    marks.map((mark) => mark && el("span", { class: "rc-mark" }, mark)),
+  );
+}
