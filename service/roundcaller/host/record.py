@@ -79,13 +79,8 @@ def _rolled(entries: list[tuple[int, Entry]]) -> Iterator[tuple[str, list[int]]]
         for line in entry["lines"]:
             if (roll := line.get("roll")) and not roll.get("entered"):
                 yield roll["dice"], roll["faces"]
-        changes, request = entry["changes"], entry["request"]
-        entered = {row["die"] for row in changes.get("order", ()) if row.get("entered")}
-        if request["type"] == "throw" and request.get("dice"):
-            entered.update(changes["round"]["thrown"])
-        for number, known in changes.get("faces", {}).items():
+        for number, known in entry["changes"].get("faces", {}).items():
             for key, faces in (known or {}).items():
-                dice, _, die = key.partition(" ")
-                if (number, key) not in seen and die not in entered:
-                    yield dice, faces
+                if (number, key) not in seen and f"entered {key}" not in known:
+                    yield key.partition(" ")[0], faces
                 seen.add((number, key))
