@@ -77,7 +77,7 @@ def _json_lines(objects: list[Json]) -> None:
 def _markdown(text: str) -> str:
     """Escapes inline markup, what would start a list, and what some readers turn into links, formulas or emoji."""
     text = re.sub(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+]", r"\\\g<0>", plain(text).strip())
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+    return re.sub(r"^(\d+)([.)])(?!\S)", r"\1\\\2", text)
 
 
 def _heading(text: str, form: Format) -> None:
