@@ -41,7 +41,7 @@ class Shelf:
 
     def _load(self) -> None:
         book, pack_problems = load_book(self._files("packs"))
-        systems, map_problems = load_systems(self._files("systems"))
+        systems, map_problems = load_systems(self._files("systems"), book)
         self.library = Library(book, systems)
         # A file's name need not be valid Unicode, and a frame must be.
         self.problems = [problem.encode(errors="replace").decode() for problem in pack_problems + map_problems]
