@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import os
 import random
 
 import orjson
@@ -12,6 +13,7 @@ from roundcaller.sheets import load_systems
 from tests.service.play import PARTY
 from tests.sheets import samples
 
+SEED = int(os.environ.get("ROUNDCALLER_SEED", "1"))
 DEFINITIONS = schema.document("client")["$defs"]
 KINDS = DEFINITIONS["command"]["properties"]["type"]["enum"]
 _BOOK = shipped_book()
