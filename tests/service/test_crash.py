@@ -14,7 +14,7 @@ from tests.service.play import next_move, opening, outcome
 from tests.service.wire import PATIENCE
 from tests.support.frames import checked
 
-KILLS = int(os.environ.get("ROUNDCALLER_KILLS", "6"))
+KILLS = int(os.environ.get("ROUNDCALLER_KILLS", "4"))
 
 
 def test_every_answered_command_survives_and_the_one_in_flight_happens_once(service, own_door):

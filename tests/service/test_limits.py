@@ -80,6 +80,24 @@ def test_each_limit_admits_its_number_and_refuses_one_more(wire, build, limit, c
     assert wire.ask(build(limit))["type"] == "result"
 
 
+@pytest.mark.parametrize(
+    ("sent", "named"),
+    [
+        (newcomer(facts={"dexterty": 9}), ["dexterty", "'dexterity'"]),
+        (newcomer(facts={"armor": "mithril"}), ["armor", "mithril"]),
+        (frame("rules", preset="pavelorn"), ["pavelorn", "'pahvelorn'"]),
+        (frame("rules", preset="pahvelorn", variants={"intercpt": True}), ["intercpt", "'intercept'"]),
+        (frame("rules", preset="pahvelorn", variants={"roll-when": "never"}), ["roll-when", "never"]),
+        (frame("roster", set=[{"id": "bo", "leader": "cy"}]), ["cycle", "(bo)", "(cy)"]),
+    ],
+)
+def test_what_is_unknown_or_circular_is_named_and_changes_nothing(wire, sent, named):
+    before = wire.do("sync")["referee"]
+    error = wire.ask(sent)
+    assert error["code"] == "invalid" and all(word in error["message"] for word in named), error
+    assert wire.do("sync")["referee"] == before
+
+
 def test_too_many_facts_are_too_large(wire):
     assert wire.ask(newcomer(facts=dict.fromkeys(map(str, range(201)), 1)))["code"] == "too_large"
 

@@ -71,6 +71,18 @@ def test_the_wheel_alone_serves_its_schemas_packs_and_module(built, tmp_path, mo
     ]:
         assert files_in(source) <= files_in(site / target)
 
+    assert_serves_from(site, tmp_path, monkeypatch)
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
+def test_the_last_commit_installs_from_a_git_url(tmp_path, monkeypatch):
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", site := tmp_path / "site"]
+    done = subprocess.run([*pip, f"git+{ROOT.as_uri()}"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert_serves_from(site, tmp_path, monkeypatch)
+
+
+def assert_serves_from(site, tmp_path, monkeypatch):
     (site / "roundcaller/bundled/schemas/from-the-wheel").touch()
     monkeypatch.setenv("PYTHONPATH", str(site))
     service = Service(tmp_path / "data")

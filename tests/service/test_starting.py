@@ -9,7 +9,9 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from typer.testing import CliRunner
 
+from roundcaller.cli import app
 from roundcaller.host.database import FILE, FORMAT, open_database
 from tests.service.play import horde
 from tests.service.wire import PATIENCE, frame
@@ -89,7 +91,8 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, told)
     open_database(tmp_path).close()
     spoil(tmp_path / FILE)
     before = (tmp_path / FILE).read_bytes()
-    assert told in refusal(run("pair", "--data", tmp_path))
+    paired = CliRunner().invoke(app, ["pair", "--data", str(tmp_path)])
+    assert paired.exit_code == 1 and told in paired.output
     assert told in refusal(serve(tmp_path))
     assert (tmp_path / FILE).read_bytes() == before
 
