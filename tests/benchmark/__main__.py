@@ -15,7 +15,7 @@ from roundcaller.packs import shipped_book
 from tests.benchmark.cases import CASES, Sizes
 from tests.benchmark.rig import Rig
 
-TRIAL = Sizes(rounds=2, history=20, tables=2, stored=2, repeats=1)
+TRIAL = Sizes(warm_up=10, rounds=2, history=20, tables=2, stored=2, repeats=1)
 
 
 async def measure(case, preset, sizes, parent):

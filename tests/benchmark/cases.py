@@ -12,6 +12,7 @@ from tests.service.wire import frame
 
 
 class Sizes(NamedTuple):
+    warm_up: int = 1200  # commits; until SQLite's log has grown to its 1,000 pages, each one is slower
     rounds: int = 200
     history: int = 2000
     tables: int = 200
@@ -41,6 +42,8 @@ async def latency(rig, preset, sizes):
     line, floor, times = await rig.enter(rig.service("latency")), await rig.floor(), defaultdict(list)
     for size in (20, 200):
         await line.play(opening(f"of-{size}", preset, size))
+    await floor.play(rounds("floor", sizes.warm_up // 10))
+    await line.play(rounds("of-20", sizes.warm_up // 10))
     for _ in range(sizes.rounds):
         times["floor"] += [took for _, took in await floor.play(one_round("floor"))]
         for size in (20, 200):
