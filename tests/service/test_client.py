@@ -1,13 +1,19 @@
 """`roundcaller.client`, and `roundcaller demo`, which is its example."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from roundcaller.cli.demo import play
 from roundcaller.client import Client, ServiceError
 from roundcaller.packs import shipped_book
+from tests.service.generate import DEFINITIONS, KINDS
 from tests.service.play import PARTY, outcome
 from tests.support.frames import checked
 from tests.support.process import free_port, run
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.fixture
@@ -76,6 +82,26 @@ def test_the_demo_plays_three_rounds_of_every_preset(link, preset, capsys):
 def test_the_demo_command_shows_an_intercept_and_a_called_shot():
     printed = " ".join(run("demo", check=True).stdout.split())
     assert "takes the attack" in printed and "Called shot: Head" in printed
+
+
+def test_a_name_that_looks_like_markup_comes_back_as_it_was_sent(link):
+    name = '<img onerror="x"> [[1d6]] [bold] \U0001f3b2'
+    with Client(link) as client:
+        client.send("open", "e", preset="pahvelorn")
+        result = client.send("roster", "e", set=[{"id": "a", "name": name, "side": "party"}])
+    assert result["public"]["view"]["combatants"]["a"]["name"] == name
+
+
+def test_the_manuals_example_runs(link, capsys):
+    example = (DOCS / "protocol.md").read_text(encoding="utf-8").partition("```python\n")[2].partition("```")[0]
+    exec(example.replace("http://127.0.0.1:30020/#TOKEN", link))
+    assert capsys.readouterr().out.splitlines()[:2] == ["ada 2", "orc 5"]
+
+
+def test_the_manual_lists_every_command_with_its_arguments():
+    rows = (DOCS / "protocol.md").read_text(encoding="utf-8").partition("## Commands")[2].partition("\n## ")[0]
+    listed = {name: set(re.findall(r"\w+", args)) for name, args in re.findall(r"^\| `(\w+)`.*?\|(.*?)\|", rows, re.M)}
+    assert listed == {kind: set(DEFINITIONS[f"args.{kind}"].get("properties", ())) for kind in KINDS}
 
 
 def test_the_demo_names_the_nearest_preset():
