@@ -80,7 +80,6 @@ def test_a_fight_goes_on_with_facts_whose_pack_is_gone(book_with):
     assert fight.rolled(ann=4).totals["ann"] == 4
 
 
-@pytest.mark.xfail(raises=TypeError, strict=True, reason="A stored value is not checked against its fact's new type.")
 @pytest.mark.parametrize("source", ["roster", "correct"])
 def test_a_value_that_an_edited_fact_cannot_hold_is_not_used(book_with, source):
     fight = Fight("thursday", [pc("ann"), orc()], book=book_with(HOUSE))

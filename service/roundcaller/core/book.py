@@ -13,6 +13,7 @@ from roundcaller.schema import suggest
 
 SECTIONS = ("facts", "situations", "variants", "tables", "modifiers", "tests", "procedures", "presets")
 _ENDLESS = 10**9
+_TYPES = {"integer": int, "boolean": bool}
 _BAND = re.compile(r"(-?\d+) *(?:(?:-|–|to) *(-?\d+)|(\+|or more)|(or less))?", re.ASCII)
 
 
@@ -45,6 +46,11 @@ class Book:
         self.usual = {name: spec["default"] for name, spec in self.situations.items() if "default" in spec}
         self.lookups = {name: spec["default_from"] for name, spec in self.facts.items() if "default_from" in spec}
         self.kept = [name for name, spec in self.facts.items() if spec.get("kept")]
+        self._types = {name: _TYPES.get(spec["type"], str) for name, spec in self.facts.items()}
+
+    def usable(self, stored: Facts) -> Facts:
+        """A pack may have been edited since a value was stored, and its fact be gone or of another type."""
+        return {name: value for name, value in stored.items() if type(value) is self._types.get(name)}
 
     def look_up(self, table: str, *keys: object) -> Any:
         """The cell at `keys`, or None."""

@@ -117,7 +117,7 @@ class Encounter:
         status = self.status_of(who)
         remembered = self.characters.get(who.stat_block_id, NO_FACTS)
         lasting = self.characters.get(who.character_id, NO_FACTS)
-        return {
+        sources = {
             "sheet": who.reading.get("facts", NO_FACTS),
             "remembered": {name: value for name, value in remembered.items() if name not in LASTING},
             "given": who.facts,
@@ -125,6 +125,7 @@ class Encounter:
             | {name: lasting[name] for name in LASTING if name in lasting},
             "declared": status.declaration.get("facts", NO_FACTS) if status.declaration else NO_FACTS,
         }
+        return {source: facts and self.rules.book.usable(facts) for source, facts in sources.items()}
 
     def facts(self, who: Combatant) -> Facts:
         """Every fact that a rule can use, defaults included."""
