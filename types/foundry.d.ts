@@ -11,7 +11,8 @@ declare global {
     interface CombatFlags {
       /** The referee has left this combat to Foundry. */
       left?: boolean;
-      first?: "low" | "high";
+      /** Set while the order is ours. */
+      first?: "low" | "high" | null;
       /** The round and the active combatant as we last wrote them. If they differ, the table played on without us. */
       round?: number;
       marker?: string | null;

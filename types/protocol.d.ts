@@ -173,7 +173,8 @@ declare namespace RC {
     pick?: boolean;
     /** Only for a combatant who has not said so already. */
     undeclared?: boolean;
-    min?: number;
+    min?: number | null;
+    max?: number | null;
     when?: When;
     actions?: string[];
   }

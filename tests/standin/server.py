@@ -55,6 +55,8 @@ class Server:
         return web.Response(text=self._site.page(), content_type="text/html")
 
     async def _file(self, request: web.Request) -> web.Response:
+        if request.path == "/favicon.ico":  # Chromium's own request, made when it is slow to read the page's head
+            return web.Response(status=204)
         file = self._site.file(request.match_info["p"])
         if not file:
             self._hub.errors.append(f"No such file: {request.path}")

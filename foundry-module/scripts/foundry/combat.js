@@ -45,8 +45,8 @@ export function extendCombat() {
   for (const name of COMPARATORS.filter((one) => one in theirs)) {
     // Foundry calls it without `this`.
     ours[name] = function (/** @type {Combatant} */ a, /** @type {Combatant} */ b) {
-      const { first, left } = flagsOf(a.parent);
-      if (first && !left) return compare(standingOf(a), standingOf(b), first);
+      const { first } = flagsOf(a.parent);
+      if (first) return compare(standingOf(a), standingOf(b), first);
       return theirs[name].apply(this, /** @type {never[]} */ ([a, b]));
     };
   }

@@ -38,7 +38,9 @@ export async function applyEffect(effect, encounter) {
   const applied = [...appliedTo(document), { id: `${encounter} ${effect.id}`, path, by }].slice(-REMEMBERED);
   const value = stepped(foundry.utils.getProperty(document, path), by, effect.item);
   const changes = foundry.utils.expandObject({ [path]: value, "flags.roundcaller.applied": applied });
-  await /** @type {Actor} */ (document).update(changes, { ...OUR_WRITE });
+  // A system may refuse the value, or another module the update. Trying again would fare no better.
+  const updated = await /** @type {Actor} */ (document).update(changes, { ...OUR_WRITE }).catch(console.error);
+  if (!updated) notify(t("Notice.NotApplied", { text: effect.text }));
 }
 
 /**
@@ -46,7 +48,7 @@ export async function applyEffect(effect, encounter) {
  * @returns {RC.Applied[]}
  */
 function appliedTo(document) {
-  const applied = document.flags.roundcaller?.applied;
+  const applied = document.flags?.roundcaller?.applied;
   return Array.isArray(applied) ? applied.filter((entry) => entry?.path?.startsWith?.("system.")) : [];
 }
 

@@ -41,6 +41,19 @@ export function isOurs(combat) {
 }
 
 /**
+ * Without `first` the order is Foundry's own, until we next write. The turn stays with whoever had it.
+ * @param {Combat} combat
+ * @param {boolean} left
+ */
+export async function setLeft(combat, left) {
+  const { combatant } = combat;
+  await combat.update({
+    flags: { roundcaller: { left, first: null, countdown: null, round: flagsOf(combat).round ?? 0 } },
+  });
+  if (left && combatant) await combat.update({ turn: combat.turns.indexOf(combatant) });
+}
+
+/**
  * With the service out of reach, the tracker is Foundry's own again.
  * @param {Combat} combat
  */

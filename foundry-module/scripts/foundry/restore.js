@@ -4,8 +4,7 @@ import { flagsOf } from "./encounters.js";
 
 /** @param {Combat} combat */
 export function keepEnded(combat) {
-  const { first, left } = flagsOf(combat);
-  if (game.user.isGM && combat.started && first && !left) keep(combat.toObject());
+  if (game.user.isGM && combat.started && flagsOf(combat).first) keep(combat.toObject());
 }
 
 export function lastEnded() {

@@ -7,12 +7,12 @@ import { Panel } from "../ui/panel.js";
 import { drawEffects, reminder } from "../ui/reminders.js";
 import { t } from "../ui/text.js";
 import { deskFor } from "./desks.js";
-import { combatOf, encounterOf, flagsOf, isOurs, isRunning } from "./encounters.js";
+import { combatOf, encounterOf, flagsOf, isOurs, isRunning, setLeft } from "./encounters.js";
 import { lastEnded, restoreEnded } from "./restore.js";
 import { savedLink } from "./service.js";
 import { ConnectionWindow } from "./settings.js";
 import { hasGroupTracker, useIndividualTracker } from "./systems.js";
-import { screens, table } from "./table.js";
+import { redrawScreens, screens, table } from "./table.js";
 
 /** @typedef {foundry.applications.sidebar.tabs.CombatTracker} Tracker */
 /** @typedef {import("../ui/desk.js").Desk} Desk */
@@ -76,8 +76,7 @@ function handOver(tracker, text, left) {
   const label = `ROUNDCALLER.${text}`;
   const icon = '<i class="fa-solid fa-bullhorn"></i>';
   const visible = () => Boolean(game.user.isGM && tracker.viewed && isOurs(tracker.viewed) === left);
-  const round = () => flagsOf(tracker.viewed).round ?? 0;
-  const click = () => tracker.viewed?.update({ flags: { roundcaller: { left, round: round(), countdown: null } } });
+  const click = () => tracker.viewed && setLeft(tracker.viewed, left);
   if (game.release.generation < 14) return { name: label, icon, condition: visible, callback: click };
   return { label, icon, visible, onClick: click };
 }
@@ -85,7 +84,7 @@ function handOver(tracker, text, left) {
 /** @param {Combat | null} combat */
 function drawTray(combat) {
   const note = (/** @type {string} */ key) => el("p", { class: "rc-aside" }, t(key));
-  const stranded = !table.online && combat && isOurs(combat) && flagsOf(combat).first;
+  const stranded = !table.online && flagsOf(combat).first;
   if (!game.user.isGM) return [stranded && note("Notice.RefereeGone")];
 
   const connection = button("connection", t("Connection.Label"), () => new ConnectionWindow().render({ force: true }));
@@ -98,7 +97,9 @@ function drawTray(combat) {
     combat &&
       isRunning(combat) &&
       hasGroupTracker() &&
-      reminder(t("Tracker.Grouped"), [button("individual", t("Tracker.Ungroup"), useIndividualTracker)]),
+      reminder(t("Tracker.Grouped"), [
+        button("individual", t("Tracker.Ungroup"), () => useIndividualTracker().then(redrawScreens)),
+      ]),
     !combat && lastEnded() && button("restore", t("Tracker.Restore"), restoreEnded),
     ...homeless.flatMap((desk) => (desk ? drawEffects(desk) : [])),
   ];
@@ -127,6 +128,6 @@ function markRows(tracker, desk) {
     const holder = row.querySelector(".rc-marks") ?? el("div", { class: "roundcaller rc-marks" });
     redraw(holder, marks);
     if (!marks.length) holder.remove();
-    else if (!row.contains(holder)) (row.querySelector(".token-name") ?? row).append(holder);
+    else if (!row.contains(holder)) (row.querySelector(".combatant-controls") ?? row).append(holder);
   }
 }

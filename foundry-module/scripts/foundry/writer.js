@@ -38,7 +38,7 @@ export const caughtUp = () => queue;
 
 /** @param {() => Promise<unknown>} job */
 function enqueue(job) {
-  queue = queue.then(async () => void (table.writer && (await job()))).catch(console.error);
+  queue = queue.then(async () => void (table.writer && (await job()))).catch(reportError);
   return queue;
 }
 

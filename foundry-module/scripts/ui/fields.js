@@ -80,7 +80,8 @@ export function drawField(field, options, value) {
   }
   /** @type {Option[]} */
   const blank = required || type === "weapon" ? [] : [["", t("Form.None")]];
-  const kind = type === "integer" ? { type: "number", step: 1, min: field.min } : { type: "text", maxlength: 200 };
+  const kind =
+    type === "integer" ? { type: "number", step: 1, min: field.min, max: field.max } : { type: "text", maxlength: 200 };
   const control = options
     ? select([...blank, ...options], String(value ?? ""), { name, required })
     : el("input", { ...kind, name, required, value });

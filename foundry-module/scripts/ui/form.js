@@ -65,7 +65,7 @@ export function drawForm(desk, errand, on) {
     { class: "rc-form", "aria-label": title },
     el("p", { class: "rc-title" }, title),
     action && drawActionChoice(desk, action, (chosen) => on.reopen({ ...errand, given: { ...given, action: chosen } })),
-    pick && pickButtons,
+    pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons],
     fields.filter((field) => !field.more).map(draw),
     more.length > 0 && el("details", { open: !fields.length }, el("summary", {}, t("Form.More")), more),
     el(

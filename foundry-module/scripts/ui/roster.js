@@ -1,6 +1,6 @@
 import { button, el, island, redraw, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
-import { listNames, refusalText, t } from "./text.js";
+import { kindOf, listNames, refusalText, t } from "./text.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -43,8 +43,7 @@ export class Roster {
   #entries(desk) {
     const likeness = (/** @type {string} */ id) => {
       const { name, side, owners, leader, group } = desk.view.combatants[id];
-      const kind = name.replace(/[\s\d()#]+$/, "");
-      return owners || this.#apart.has(id) ? id : JSON.stringify([kind, side, leader, group, this.#review[id]]);
+      return owners || this.#apart.has(id) ? id : JSON.stringify([kindOf(name), side, leader, group, this.#review[id]]);
     };
     return [
       ...Map.groupBy(

@@ -30,12 +30,23 @@ export function percent(chance) {
 }
 
 /**
- * `Orc ×12, Shaman`
+ * `Orc` for `Orc 3` or `Orc (3)`.
+ * @param {string} name
+ */
+export function kindOf(name) {
+  return name.replace(/(?<=\p{L})[\s\d()#]+$/u, "");
+}
+
+/**
+ * `Orc ×12, Shaman`. Two numbered orcs are named; more are counted.
  * @param {string[]} names
  * @param {number} [most]
  */
 export function listNames(names, most = 6) {
-  const counted = [...Map.groupBy(names, (name) => name)];
+  const kinds = Map.groupBy(names, kindOf);
+  const counted = [
+    ...Map.groupBy(names, (name) => (Number(kinds.get(kindOf(name))?.length) > 2 ? kindOf(name) : name)),
+  ];
   const shown = counted.slice(0, most).map(([name, { length }]) => (length > 1 ? `${name} ×${length}` : name));
   const more = counted.slice(most).reduce((sum, [, { length }]) => sum + length, 0);
   return more ? t("AndMore", { names: shown.join(", "), more }) : shown.join(", ");

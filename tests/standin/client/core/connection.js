@@ -3,7 +3,7 @@
 import { standin } from "./standin.js";
 
 const { user, tab } = standin.options;
-const socket = new WebSocket(`ws://${location.host}/socket?user=${user}&tab=${tab}`);
+const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket?user=${user}&tab=${tab}`);
 const opened = new Promise((resolve) => socket.addEventListener("open", resolve));
 const pending = new Map();
 const handlers = {};

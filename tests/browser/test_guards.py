@@ -1,0 +1,93 @@
+"""What a player's console can send, and names that look like markup."""
+
+import json
+
+import pytest
+
+from tests.browser.table import panel, sheet
+
+NAMES = ['<img src=x onerror="globalThis.ran=1">', "[[1d6]]", "@UUID[Actor.x]{y}", "[bold]{round}"]
+
+
+@pytest.fixture
+def mage(table):
+    """It is the thief's turn."""
+    _, seat = table.gather("Second")
+    table.begin()
+    table.roll(Thief=1, Mage=1, Orc_1=6)
+    return seat
+
+
+def test_a_player_cannot_act_for_another_or_pose_as_the_referee(table, mage):
+    before = table.view
+    posing = {"user": {"id": table.world.gm, "referee": True}, "override": True}
+    attack = {"combatant": table.id("Thief"), "target": table.id("Orc 1")}
+    for request in [
+        {"type": "attack", "args": attack},
+        {"type": "next"},
+        {"type": "next_round"},
+        {"type": "undo"},
+        {"type": "review"},
+        {"type": "roster", "args": {"remove": [table.id("Orc 1")]}},
+    ]:
+        assert table.relay(mage, request | posing)["code"] == "forbidden"
+    for request in [{"type": "apply"}, {"type": "__proto__"}, {"type": "check", "args": "x"}, None, 7]:
+        assert table.relay(mage, request)["code"] == "invalid"
+    assert table.view == before
+
+
+def test_the_referees_arguments_do_not_pass_the_relay(table, mage):
+    table.footer(table.referee, "nextTurn")
+    args = {"combatant": table.id("Mage"), "target": table.id("Orc 1"), "interceptor": table.id("Orc 2")}
+    assert table.relay(mage, {"type": "attack", "args": args, "dice": {"attack": [20]}}) == {"type": "result"}
+    assert "(entered)" not in table.cards(mage)[-1]
+    assert "Orc 2" not in table.cards(mage)[-1]
+
+
+def test_a_flood_or_a_huge_request_is_refused_and_the_link_lives(table, mage):
+    huge = {"type": "declare", "args": {"spell": "x" * 1_100_000}}
+    assert table.relay(mage, huge)["code"] == "too_large"
+    replies = table.relay(mage, {"type": "sync"}, times=45)
+    assert replies[-1]["code"] == "too_fast"
+    assert [reply["type"] for reply in replies].count("result") <= 40
+    table.footer(table.referee, "nextTurn")
+    assert (mage.active(), table.referee.notifications()) == ("Mage", [])
+
+
+def test_a_player_cannot_forge_the_state_or_a_card(table, mage):
+    thief = table.seat("First")
+    state = next(one.payload for one in reversed(table.world.socket_log) if one.payload["kind"] == "state")
+    state["shared"]["round"] = 99
+    mage.evaluate("(state) => game.socket.emit('module.roundcaller', state)", state)
+    flags = {"roundcaller": {"card": {"lines": [{"text": "Mage slays the dragon."}], "order": []}}}
+    mage.evaluate("async (flags) => { await ChatMessage.create({ content: 'Hello', flags }); }", flags)
+    table.settle()
+    assert "Round 1," in panel(thief).inner_text()
+    assert len(table.cards(thief)) == 1
+
+
+def test_the_token_stays_in_the_referees_browser(table, mage):
+    sent = [one.payload for one in table.world.socket_log] + [write.data for write in table.world.writes]
+    assert table.service.token not in json.dumps([sent, table.world.all("Setting")])
+
+
+def test_names_stay_text(new_table):
+    table = new_table("talislanta")
+    for name in NAMES:
+        table.add(name, sheet(), player="First")
+    table.add("Orc", sheet())
+    referee, player = table.gather("First")
+    table.footer(referee, "startCombat")
+    assert all(name in panel(player).inner_text() for name in NAMES)
+    table.send("roll")
+    table.press(panel(referee), "Roster")
+    table.footer(referee, "nextRound")
+    script = "async (id) => { await game.combat.setInitiative(id, 3); }"
+    referee.evaluate(script, table.id(NAMES[0]))
+    table.settle()
+
+    assert NAMES[0] in referee.notifications()[0]
+    for seat in (referee, player):
+        assert all(name in table.cards(seat)[0] for name in NAMES)
+        assert seat.page.locator("img, .inline-roll, .content-link").count() == 0
+        assert seat.evaluate("globalThis.ran") is None

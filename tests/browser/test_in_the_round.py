@@ -1,0 +1,155 @@
+"""Attacks, intercepts, spells and hiding, from the players' own pages."""
+
+import re
+
+from tests.browser.table import panel, prompt, sheet
+
+
+def open_attack(table, attacker, target, **dice):
+    """The referee's attack form, with real dice entered."""
+    referee = table.referee
+    referee.target(table.tokens[target])
+    table.press(referee.open_hud(table.tokens[attacker]), "Attack")
+    prompt(referee).get_by_text("More").click()
+    for kind, face in dice.items():
+        prompt(referee).locator(f"[data-dice={kind}]").fill(str(face))
+    return prompt(referee)
+
+
+def test_a_plain_attack_takes_two_clicks_and_offers_only_what_the_rules_allow(table):
+    _, thief = table.gather("First")
+    table.begin()
+    table.roll(Thief=1, Mage=6, Orc_1=6)
+    thief.target(table.tokens["Orc 2"])
+    table.press(thief.open_hud(table.tokens["Thief"]), "Attack")
+    assert "Called shot" not in prompt(thief).inner_text()
+    table.press(prompt(thief), "Attack")
+    assert table.cards(thief)[-1].count("Thief attacks Orc 2") == 1
+    assert not prompt(thief).is_visible()
+
+
+def test_a_fighter_intercepts_an_attack_on_the_caster(table):
+    table.add("Fighter", sheet(class_="fighter", level=1, ac=2), player="Third")
+    _, mage, fighter = table.gather("Second", "Third")
+    table.begin()
+    table.press(panel(mage), "Cast")
+    table.press(panel(mage).locator("form"), "Declare")
+    table.roll(Thief=6, Mage=6, Fighter=6, Orc_1=1)
+    # The author's example: the attack hits AC 5, and the fighter AC 4.
+    table.press(open_attack(table, "Orc 1", "Mage", attack=14, intercept=15), "Attack")
+    assert fighter.page.locator(".application").count() == 0
+
+    table.press(panel(fighter), "Fighter intercepts")
+    assert "Orc 1 attacks Fighter: a miss." in table.cards(mage)[-1]
+    assert "Casting" in mage.row("Mage").inner_text()
+    assert table.view["effects"] == []
+
+
+def test_a_caster_who_is_hit_first_is_interrupted(new_table):
+    table = new_table(variants={"intercept": False})
+    table.add_party()
+    referee, mage = table.gather("Second")
+    table.begin()
+    table.press(mage.open_hud(table.tokens["Mage"]), "Cast")
+    prompt(mage).get_by_label("Spell name").fill("Sleep")
+    table.press(prompt(mage), "Declare")
+    table.roll(Thief=6, Mage=1, Orc_1=1)
+    table.press(open_attack(table, "Orc 1", "Mage", attack=20, damage=2, save=1), "Attack")
+    assert "lost" in table.cards(mage)[-1]
+    assert "Interrupted" in mage.row("Mage").inner_text()
+
+    table.footer(referee, "nextTurn")
+    assert mage.active() == "Mage"
+    assert panel(mage).get_by_role("button", name="Cast").count() == 0
+
+
+def test_a_thief_who_is_first_is_cued_hides_and_retreats(new_table):
+    table = new_table()
+    table.add("Thief", sheet(class_="thief", level=14, armor="light"), player="First")  # 100% at level 14
+    table.add("Fighter", sheet(), player="Second")
+    table.add("Orc", sheet())
+    _, thief = table.gather("First")
+    table.begin()
+    table.roll(Thief=1, Fighter=6, Orc=2)
+    cue = panel(thief).locator(".rc-reminder", has_text="may hide in melee")
+    table.press(cue, "Hide")
+    assert thief.row("Thief").locator(".rc-mark").all_inner_texts() == ["Hiding", "Action spent"]
+    table.press(panel(thief), "Retreat")
+    assert thief.active() == "Orc"
+
+
+def test_a_called_shot_shows_its_odds_and_its_penalty(new_table):
+    table = new_table("talislanta")
+    table.add("Duelist", sheet(attack_rating=8, damage_rating=8), player="First")
+    table.add("Bandit", sheet(defense_rating=5, protection=2))
+    _, player = table.gather("First")
+    table.begin()
+    table.roll(Duelist=20, Bandit=1)
+    table.press(panel(player), "Attack")
+    panel(player).get_by_label("Called shot").select_option("head")
+    table.settle()
+    # Without the secret defense it is d20 + 2: a full success on 9 to 17.
+    assert re.search(r"−6 .*Full 45%", panel(player).locator(".rc-odds").inner_text(), re.DOTALL)
+    table.press(panel(player).locator("form"), "Attack")
+    assert re.search(r"−6 .*[Hh]ead", table.cards(player)[-1])
+
+    table.footer(table.referee, "nextRound")
+    table.roll(Duelist=20, Bandit=1)
+    form = open_attack(table, "Duelist", "Bandit", attack=12)
+    form.get_by_label("Called shot").select_option("head")
+    table.press(form, "Attack")
+    assert "partial, so a called shot fails" in table.cards(player)[-1]
+
+
+def test_declaring_shows_the_chance_of_acting_first(table):
+    _, thief = table.gather("First")
+    table.begin()
+    assert "58% first" in panel(thief).get_by_role("button", name="Attack").inner_text()  # 21 in 36
+
+
+def test_ending_a_turn_with_a_spell_uncast_asks_first(table):
+    _, mage = table.gather("Second")
+    table.begin()
+    table.send("declare", combatants=[table.id("Mage")], action="cast")
+    table.roll(Thief=6, Mage=1, Orc_1=6)
+    table.footer(mage, "nextTurn")
+    mage.confirm(False)
+    table.press(panel(mage), "Done")
+    assert "has not cast it" in panel(mage).get_by_role("alert").inner_text()
+    assert mage.active() == "Mage"
+    table.press(panel(mage), "Yes")
+    assert mage.active() == "Thief"
+
+
+def test_a_refusal_says_why_and_the_referee_overrides_it_visibly(table):
+    referee, mage = table.gather("Second")
+    table.begin()
+    table.roll(Thief=6, Mage=1, Orc_1=6)
+    table.press(panel(referee), "Cast")
+    table.press(panel(referee).locator("form"), "Cast")
+    assert "declare" in panel(referee).get_by_role("alert").inner_text()
+    table.press(panel(referee), "Override")
+    assert "The referee overrides" in table.cards(mage)[-1]
+
+
+def test_armor_hinders_a_check_outside_any_combat(table):
+    table.seat_referee()
+    mage = table.seat("Second")
+    hud = mage.open_hud(table.tokens["Mage"])
+    hud.get_by_role("button", name="Roundcaller").click()
+    table.press(hud, "Check")
+    prompt(mage).locator("[name=test]").select_option("dexterity")
+    table.press(prompt(mage), "Check")
+    assert re.search(r"\+3 ", table.cards(mage)[-1])
+    assert table.world.all("Combat") == []
+
+
+def test_the_referee_surprises_a_side_in_one_click(new_table):
+    table = new_table("talislanta")
+    table.add_party()
+    referee = table.gather()
+    table.press(panel(referee), "Hostiles")
+    table.begin()
+    table.roll(Thief=1, Mage=1, Orc_1=6)
+    assert table.totals(referee)[2] == ("Orc 1", 1)
+    assert "Surprised" in referee.row("Orc 3").inner_text()

@@ -1,0 +1,153 @@
+"""The service dies, a browser reloads, a tab closes: nothing is lost, and play is never blocked."""
+
+import signal
+
+from tests.browser.table import panel, sheet, until
+
+
+def stop_service(table, *seats):
+    table.service.kill()
+    until(lambda: not any(table.knows(seat, "table.online") for seat in seats))
+
+
+def test_the_table_plays_on_without_the_service_which_adopts_their_round(table):
+    referee, mage = table.gather("Second")
+    table.begin()
+    table.roll(Thief=2, Mage=1, Orc_1=6)
+    stop_service(table, referee, mage)
+    until(lambda: referee.notifications() and mage.notifications())
+    assert "The service is not answering" in referee.tracker.inner_text()
+
+    table.footer(referee, "nextTurn")
+    table.footer(mage, "nextTurn")
+    table.footer(referee, "nextRound")
+    referee.type_initiative("Mage", 0)
+    table.settle()
+    assert referee.order()[:2] == ["Mage", "Thief"]  # Low still goes first.
+    reached = referee.rows()
+
+    table.service.start()
+    table.wait_for_service(mage)
+    assert (table.view["round"], table.view["active"]) == (2, [table.id("Thief")])
+    assert referee.rows() == reached
+    assert [len(seat.notifications("warning")) for seat in (referee, mage)] == [1, 1]
+
+
+def test_a_frozen_service_is_noticed(table):
+    referee = table.gather()
+    table.service.process.send_signal(signal.SIGSTOP)
+    until(referee.notifications)
+    table.footer(referee, "startCombat")
+    assert table.world.get(table.combat)["round"] == 1
+
+
+def test_a_restart_that_nobody_played_through_changes_nothing(table):
+    referee = table.gather()
+    table.begin()
+    table.send("declare", combatants=[table.id("Mage")], action="cast")
+    table.roll(Thief=2, Mage=1, Orc_1=6)
+    before = table.view
+    table.world.writes.clear()
+    stop_service(table, referee)
+    table.service.start()
+    table.wait_for_service(referee)
+    assert (table.view, table.world.writes) == (before, [])
+
+
+def test_a_combat_deleted_during_an_outage_is_ended_afterwards(table):
+    referee = table.gather()
+    table.begin()
+    stop_service(table, referee)
+    table.world.delete(table.combat)
+    table.service.start()
+    table.wait_for_service(referee)
+    assert table.view["phase"] == "ended"
+
+
+def test_reloads_bring_back_declarations_and_a_waiting_attack(table):
+    table.add("Cleric", sheet(class_="cleric", level=2), player="First")
+    referee, first, second = table.gather("First", "Second")
+    table.footer(referee, "startCombat")
+    table.press(panel(second), "Cast")
+    table.press(panel(second).locator("form"), "Declare")
+    for seat in (referee, second):
+        table.reload(seat)
+    assert "Waiting for Cleric." in panel(referee).inner_text()
+    assert panel(second).get_by_role("button", name="Cast").get_attribute("aria-pressed") == "true"
+
+    table.roll(Thief=6, Mage=6, Orc_1=1)
+    table.send("attack", combatant=table.id("Orc 1"), target=table.id("Mage"))
+    for seat in (referee, first):
+        table.reload(seat)
+    assert "Mage is attacked by Orc 1" in panel(referee).inner_text()
+    assert panel(first).get_by_role("button", name="Thief intercepts").is_visible()
+
+
+def test_a_click_from_before_the_roll_is_stale(table):
+    referee, thief = table.gather("First")
+    table.begin()
+    table.roll(Thief=1, Mage=6, Orc_1=6)
+    old = {"type": "next", "expect": table.view["moment"]}
+    thief.close()
+    table.footer(referee, "nextRound")
+    table.roll(Thief=1, Mage=6, Orc_1=6)
+
+    thief = table.seat("First")
+    assert "Round 2, count 0: Thief." in panel(thief).inner_text()
+    assert table.relay(thief, old)["code"] == "stale"
+    assert thief.active() == "Thief"
+
+
+def test_another_tab_takes_over_when_the_writer_closes(table):
+    first_tab, mage = table.gather("Second")
+    second_tab = table.seat_referee()
+    table.footer(second_tab, "startCombat")
+    first_tab.close()
+    until(lambda: table.knows(second_tab, "table.writer"))
+    table.wait_for_service(mage)
+    table.press(panel(mage), "Attack")
+    assert len(table.cards(mage)) == 1
+    assert table.world.writes[-1].tab == second_tab.tab
+
+
+def test_damage_confirmed_in_two_tabs_is_applied_once(table):
+    first_tab = table.gather()
+    second_tab = table.seat_referee()
+    view = table.send(
+        "attack", combatant=table.id("Thief"), target=table.id("Orc 1"), dice={"attack": [20], "damage": [3]}
+    )
+    table.press(panel(second_tab), "Apply")
+    table.relay(second_tab, {"type": "apply", "args": {"effect": view["effects"][0]["id"]}})
+    assert table.hit_points("Orc 1") == 5
+    assert panel(first_tab).get_by_role("button", name="Apply").count() == 0
+
+
+def test_damage_written_just_before_a_crash_is_not_written_again(table):
+    referee = table.gather()
+    table.send("attack", combatant=table.id("Thief"), target=table.id("Orc 1"), dice={"attack": [20], "damage": [3]})
+    # The link drops between the write to the sheet and the acknowledgement.
+    table.knows(referee, "void Hooks.once('updateActor', () => table.link.close())")
+    table.press(panel(referee), "Apply")
+    assert len(table.view["effects"]) == 1
+    table.world.set_setting("roundcaller.damage", "auto")
+    table.reload(referee)
+    assert (table.hit_points("Orc 1"), table.view["effects"]) == (5, [])
+
+
+def test_players_are_told_when_the_referee_is_gone(table):
+    referee, mage = table.gather("Second")
+    table.begin()
+    referee.close()
+    assert "The referee is not connected" in until(mage.notifications)[0]
+    assert not panel(mage).is_visible()
+    table.seat_referee()
+    assert "Waiting for Mage" in panel(mage).inner_text()
+
+
+def test_an_assistant_who_has_not_paired_can_move_the_tracker(table):
+    table.gather()
+    assistant = table.world.join(table.browser, table.world.add_user("Assistant", role="assistant"))
+    table.settle()
+    for action in ("startCombat", "nextTurn", "nextRound", "previousRound"):
+        table.footer(assistant, action)
+    assert (table.view["round"], table.view["phase"]) == (1, "act")

@@ -1,0 +1,48 @@
+"""Players' own dice, and the countdown."""
+
+from tests.browser.table import panel, until
+
+
+def test_each_player_presses_for_their_die_and_roll_now_covers_the_absent(new_table):
+    table = new_table(variants={"own-dice": True, "declare-spells": False})
+    table.add_party()
+    referee, thief = table.gather("First")
+    table.footer(referee, "startCombat")
+    assert "Still to roll: Thief, Mage." in panel(referee).inner_text()
+    table.press(panel(thief), "Roll my die")
+    assert "Still to roll: Mage." in panel(referee).inner_text()
+    table.press(panel(referee), "Roll Now")
+    assert table.view["phase"] == "act"
+
+
+def test_the_countdown_stops_while_paused_survives_a_reload_and_then_rolls(table):
+    table.world.set_setting("roundcaller.countdown", 2)
+    referee, mage = table.gather("Second")
+    table.world.pause()
+    table.footer(referee, "startCombat")
+    table.reload(referee)
+    referee.page.wait_for_timeout(2100)
+    assert (table.view["phase"], panel(mage).get_by_role("timer").inner_text().strip()) == ("declare", "2 s")
+    table.world.pause(False)
+    until(lambda: table.view["phase"] == "act")
+    table.settle()
+    assert panel(mage).get_by_role("timer").count() == 0
+
+
+def test_a_running_countdown_keeps_its_end_through_a_reload_and_loses_time_only_unpaused(table):
+    table.world.set_setting("roundcaller.countdown", 300)
+    referee = table.gather()
+    table.footer(referee, "startCombat")
+
+    def countdown():
+        table.settle()
+        return table.world.get(table.combat)["flags"]["roundcaller"]["countdown"]
+
+    before = countdown()
+    table.reload(referee)
+    assert countdown() == before
+    table.world.pause()
+    paused = countdown()
+    assert (paused["endsAt"], paused["left"] < 300_000) == (None, True)
+    table.press(panel(referee), "Hold dice")
+    assert countdown() is None

@@ -1,0 +1,122 @@
+"""The service's own page: set-up, the practice fight and the record."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import press, sheet
+
+AXE = (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js").read_text()
+
+
+@pytest.fixture
+def visit(browser, service):
+    contexts, errors = [], []
+
+    def open_page(link=service.link, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(link)
+        expect(page.locator("#status")).not_to_be_empty()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def violations(page, within="html"):
+    page.evaluate(AXE)
+    found = page.evaluate("async (within) => (await axe.run(within)).violations", within)
+    return [(one["id"], one["nodes"][0]["html"]) for one in found]
+
+
+def test_the_token_leaves_the_address_bar_and_the_page_sees_foundry_connect(visit, table, service):
+    page = visit()
+    assert page.url == f"{service.url}/"
+    page.reload()
+    expect(page.locator("#status")).to_contain_text("Foundry is not connected")
+    assert page.get_by_label("Manifest URL").input_value() == f"{service.url}/module.json"
+    assert page.get_by_label("Pairing link").input_value() == service.link
+    table.seat_referee()
+    expect(page.locator("#status")).to_contain_text("Foundry is connected")
+
+
+def test_without_a_good_token_it_says_what_to_do(visit, service):
+    expect(visit(service.url).locator("#status")).to_contain_text("Open the whole link")
+    expect(visit(f"{service.url}/#wrong").locator("#status")).to_contain_text("roundcaller pair")
+
+
+def test_every_preset_can_be_practised_and_nothing_is_recorded(visit):
+    page = visit()
+    press(page.locator("nav"), "Practice fight")
+    referee, player = page.locator("#referee"), page.locator("#player")
+    page.get_by_label("Playing").select_option("Mage")
+    for preset in ("pahvelorn", "talislanta", "bx-side", "bx-individual", "adnd2e"):
+        page.locator("#preset").select_option(preset)
+        press(referee, "Begin")
+        press(player.get_by_role("group", name="Mage", exact=True), "Attack")
+        press(referee, "Roll Now")
+        expect(page.locator("#chat")).to_contain_text("Round 1")
+        expect(page.locator("#tracker .rc-count:not(:empty)")).to_have_count(8)
+        press(referee, "Attack")
+        press(referee.locator("form"), "Attack")
+        expect(page.locator("#chat")).to_contain_text("attacks")
+    press(page.locator("nav"), "Record")
+    expect(page.locator("#fight")).to_contain_text("No fight has been played")
+
+
+def play_a_fight(table):
+    table.add("<img src=x onerror=alert(1)>", sheet(), player="First")
+    table.gather()
+    table.begin()
+    table.roll(Thief=2, Mage=1, Orc_1=6)
+    table.send("attack", combatant=table.id("Thief"), target=table.id("Orc 1"))
+    table.send("undo")
+    table.send("next_round")
+    table.send("roll")
+
+
+def test_the_record_shows_each_round_with_its_dice_and_undos(visit, table):
+    play_a_fight(table)
+    page = visit()
+    press(page.locator("nav"), "Record")
+    fight = page.locator("#fight")
+    expect(fight.locator("[data-undone]").first).to_contain_text("Thief attacks Orc 1")
+    assert fight.get_by_role("row", name="Thief").locator(".place").first.inner_text() == "1"
+    assert "−1 Dexterity" in fight.inner_text()
+    assert "d20: 1 rolled" in fight.inner_text()
+    assert (fight.locator("img").count(), "<img src=x" in fight.inner_text()) == (0, True)
+
+
+def test_every_page_passes_axe_and_fits_a_phone_in_both_themes(visit, table):
+    play_a_fight(table)
+    for scheme in ("light", "dark"):
+        page = visit(color_scheme=scheme, viewport={"width": 360, "height": 700})
+        for name, last in (("Set up", "#link"), ("Practice fight", "#tracker li"), ("Record", ".bars")):
+            press(page.locator("nav"), name)
+            page.locator(last).first.wait_for()
+            if name == "Practice fight":
+                press(page.locator("#referee"), "Begin")
+                press(page.locator("#player"), "Cast")
+            assert violations(page) == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_modules_panel_card_and_windows_pass_axe(table, theme):
+    referee = table.gather()
+    referee.set_theme(theme)
+    table.begin()
+    assert violations(referee.page, ".roundcaller") == []
+    table.roll(Thief=2, Mage=1, Orc_1=6)
+    for label in ("Attack", "Roster"):
+        table.press(referee.tracker, label)
+    assert violations(referee.page, ".roundcaller") == []
+    for menu in ("connection", "variants", "fields"):
+        window = referee.open_menu(f"roundcaller.{menu}")
+        assert violations(referee.page, f"#roundcaller-{menu} .roundcaller") == []
+        window.get_by_label("Close Window").click()

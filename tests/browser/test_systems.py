@@ -1,0 +1,152 @@
+"""Real sheets' shapes in, results out, beside game systems that have combat code of their own."""
+
+import pytest
+
+from tests.browser.table import panel
+from tests.sheets import samples as s
+
+CASTERS = {
+    "ose": lambda: s.ose_character("Magic-User", items=[s.ose_spell("Sleep", cast=1)]),
+    "acks": lambda: s.acks_character("Mage", items=[s.acks_spell("Sleep")]),
+    "swords-wizardry": lambda: s.swords_wizardry_character(
+        "Magic User", items=[s.swords_wizardry_spell("Sleep")], memorized=["Sleep", "Sleep"]
+    ),
+    "basicfantasyrpg": lambda: s.basic_fantasy_character("magic-user", items=[s.basic_fantasy_spell("Sleep")]),
+}
+MONSTERS = {
+    "ose": s.ose_monster,
+    "acks": s.acks_monster,
+    "swords-wizardry": s.swords_wizardry_npc,
+    "basicfantasyrpg": s.basic_fantasy_monster,
+}
+MEDDLERS = [
+    ("ose", {}),
+    ("ose", {"ose.initiative": "individual", "ose.rerollInitiative": "reroll"}),
+    ("acks", {}),
+    ("swords-wizardry", {}),
+]
+
+
+def system_table(new_table, system, settings=None, **options):
+    table = new_table(system=system, **options)
+    for key, value in (settings or {}).items():
+        table.world.set_setting(key, value)
+    table.add("Mage", CASTERS[system](), player="First")
+    table.add("Orc", MONSTERS[system](), copies=2)
+    return table
+
+
+@pytest.mark.parametrize(("system", "settings"), MEDDLERS)
+def test_the_system_neither_rerolls_resets_nor_sorts_our_combat(new_table, system, settings):
+    table = system_table(new_table, system, settings)
+    referee = table.seat_referee()
+    for token in table.tokens.values():
+        referee.toggle_combat(token)
+    table.combat, table.referee = table.world.all("Combat")[0]["_id"], referee
+    second_tab, mage = table.seat_referee(), table.seat("First")
+    table.begin()
+    for number, mage_face, expected in [(1, 1, ["Mage", "Orc 1", "Orc 2"]), (2, 6, ["Orc 1", "Orc 2", "Mage"])]:
+        table.roll(Mage=mage_face, Orc_1=3)
+        referee.page.wait_for_timeout(250)  # ACKS has a timer of 200 ms.
+        for seat in (referee, second_tab, mage):
+            turns = seat.evaluate("game.combat.turns.map(({ name, initiative }) => [name, initiative])")
+            assert turns == [[name, mage_face if name == "Mage" else 3] for name in expected]
+            assert (seat.order(), seat.active()) == (expected, expected[0])
+        assert "3" in mage.row("Orc 1").inner_text()
+        assert len(table.world.all("ChatMessage")) == number
+        table.footer(referee, "nextRound")
+
+
+@pytest.mark.parametrize("system", ["ose", "acks", "swords-wizardry"])
+def test_on_a_combat_left_to_foundry_the_system_behaves_as_ever(new_table, system):
+    table = system_table(new_table, system, {"ose.initiative": "individual", "ose.rerollInitiative": "reroll"})
+    table.world.add_combat(table.tokens.values(), flags={"roundcaller": {"left": True}})
+    referee = table.seat_referee()
+    referee.load_dice(1, 6, 6)
+    table.footer(referee, "startCombat")
+    if system == "acks":
+        referee.confirm()
+        table.settle()
+    assert table.totals(referee) == [("Orc 1", 6), ("Orc 2", 6), ("Mage", 1)]
+
+
+def test_oses_group_tracker_is_switched_in_one_click_and_its_spell_button_declares(new_table):
+    table = system_table(new_table, "ose")
+    referee, mage = table.gather("First")
+    table.press(referee.tracker, "Switch it to individual initiative")
+    assert table.world.setting("ose.initiative") == "individual"
+    assert "by sides" not in referee.tracker.inner_text()
+
+    table.footer(referee, "startCombat")
+    mage.click_row("Mage", "prepareSpell")
+    table.settle()
+    assert "Casting" in mage.row("Mage").inner_text()
+    table.footer(referee, "nextRound")
+    assert table.world.combatant_of(table.tokens["Mage"])["flags"]["ose"]["prepareSpell"] is False
+    assert table.view["waiting"] == [table.id("Mage")]
+
+
+@pytest.mark.parametrize(
+    ("system", "counter", "before", "after"),
+    [
+        ("ose", lambda actor: actor["items"][0]["system"]["cast"], 1, 0),
+        ("acks", lambda actor: actor["items"][0]["system"]["cast"], 0, 1),
+        ("basicfantasyrpg", lambda actor: actor["items"][0]["system"]["prepared"]["value"], 1, 0),
+        ("swords-wizardry", lambda actor: len(actor["system"]["spellSlots"]["1"]["memorized"]), 2, 1),
+    ],
+)
+def test_a_prepared_spell_is_picked_spent_and_given_back(new_table, system, counter, before, after):
+    table = system_table(new_table, system)
+    referee, mage = table.gather("First")
+    table.begin()
+    table.press(panel(mage), "Cast")
+    table.press(panel(mage), "Sleep")
+    table.roll(Mage=1, Orc_1=6)
+    table.press(panel(mage), "Cast")
+    assert "Sleep" in table.cards(mage)[-1]
+    assert counter(table.world.get(table.actors["Mage"])) == after
+    table.press(panel(referee), "Undo")
+    assert counter(table.world.get(table.actors["Mage"])) == before
+
+
+@pytest.mark.parametrize(("setting", "left"), [("auto", 0), ("off", 2)])
+def test_damage_keeps_to_the_systems_floor_and_undo_gives_back_no_more(new_table, setting, left):
+    table = system_table(new_table, "ose", {"roundcaller.damage": setting})
+    table.world.update(table.actors["Orc"], {"system.hp": {"value": 2, "max": 8}})
+    referee = table.gather()
+    table.send("attack", combatant=table.id("Mage"), target=table.id("Orc 2"), dice={"attack": [20], "damage": [6]})
+
+    def orcs():
+        return [table.world.actor_of(table.tokens[name])["system"]["hp"]["value"] for name in ("Orc 1", "Orc 2")]
+
+    assert (orcs(), table.view["effects"]) == ([2, left], [])
+    table.press(panel(referee), "Undo")
+    assert orcs() == [2, 2]
+
+
+def test_changing_armor_on_the_sheet_changes_the_next_roll(new_table):
+    table = new_table(system="ose")
+    plate = s.ose_armor("Plate Mail", 3, equipped=False)
+    table.add("Thief", s.ose_character("thief 3", items=[plate], dex=16), player="First")
+    table.add("Orc", s.ose_monster())
+    referee = table.gather()
+    table.begin()
+    table.roll(Thief=3, Orc=6)
+    assert table.totals(referee)[0] == ("Thief", 2)
+
+    table.world.update(f"Actor.{table.actors['Thief']}.Item.{plate['_id']}", {"system.equipped": True})
+    table.send("hold")
+    table.footer(referee, "nextRound")
+    table.roll(Thief=3, Orc=6)
+    assert table.totals(referee)[0] == ("Thief", 4)
+
+
+def test_a_caster_who_loses_hit_points_elsewhere_is_disturbed_in_one_click(table):
+    referee = table.gather()
+    table.begin()
+    table.send("declare", combatants=[table.id("Mage")], action="cast")
+    table.roll(Thief=6, Mage=6, Orc_1=1)
+    assert "lost hit points" not in panel(referee).inner_text()
+    table.world.update(table.actors["Mage"], {"system.health.value": 7})
+    table.press(panel(referee).locator(".rc-reminder", has_text="Mage lost hit points"), "Disturb Mage")
+    assert "Interrupted" in referee.row("Mage").inner_text()

@@ -1,0 +1,14 @@
+import json
+import re
+
+from roundcaller.files import MODULE
+from roundcaller.host.routes import PAGE
+
+TEXTS = json.loads((MODULE / "lang/en.json").read_text(encoding="utf-8"))["ROUNDCALLER"]
+SOURCE = "".join(path.read_text(encoding="utf-8") for path in [*MODULE.rglob("*.js"), *PAGE.glob("*.js")])
+
+
+def test_every_text_that_the_scripts_name_exists():
+    named = set(re.findall(r'"([A-Z][a-z]+)\.([A-Z]\w+)"', SOURCE))
+    assert len(named) > 100
+    assert [(group, key) for group, key in named if key not in TEXTS[group]] == []
