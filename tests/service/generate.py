@@ -27,7 +27,6 @@ _MEANINGFUL = _CHOICES | {
     "system": list(load_systems([])[0]),
     "damage": ["1d6", "2d4+1", "3", "100d1000", "0d6", "d", "101d6"],
     "item": ["Sleep", "Sword", "ghost"],
-    "effects": ["4-0", "9-0", "12-1"],
     "sheet": [
         samples.ose_character(items=[samples.ose_spell("Sleep"), samples.ose_weapon("Sword")]),
         samples.ose_monster(),
@@ -60,6 +59,8 @@ class Frames:
         if offer["command"] == "end" and odds() < 0.7:
             offer = {"command": "roster"}
         args = self._value(DEFINITIONS[f"args.{offer['command']}"], "args")
+        if "effects" in args and view:  # The made-up ids stay, beside some that are real.
+            args["effects"] += [effect["id"] for effect in view["effects"] if odds() < 0.5]
         if "combatants" in offer:
             who = pick(offer["combatants"])
             args |= {"combatant": who} if "combatant" in args else {"combatants": [who]}

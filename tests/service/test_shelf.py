@@ -18,3 +18,21 @@ def test_a_sheet_map_may_name_only_facts_that_the_packs_define(tmp_path):
     (tmp_path / "packs" / "luck.toml").write_text(PACK)
     assert shelf.refresh()
     assert shelf.problems == [] and "home" in shelf.library.systems
+
+
+def test_a_pack_that_notepad_saved_as_txt_is_reported_until_it_is_renamed(tmp_path):
+    (packs := tmp_path / "packs").mkdir()
+    for passed_over in ("notes.txt", "old.toml.bak", ".house.toml.txt"):
+        (packs / passed_over).write_text(PACK)
+    shelf = Shelf(tmp_path)
+    assert shelf.problems == []
+
+    (packs / "house.toml.txt").write_text(PACK)
+    assert shelf.refresh()
+    (problem,) = shelf.problems
+    assert problem.startswith("house.toml.txt: ") and "Rename it to house.toml " in problem
+    assert "luck" not in shelf.library.book.facts
+
+    (packs / "house.toml.txt").rename(packs / "house.toml")
+    assert shelf.refresh()
+    assert shelf.problems == [] and "luck" in shelf.library.book.facts

@@ -17,7 +17,7 @@ from roundcaller.cli.log import Format, print_fight, print_fights
 from roundcaller.files import VERSION
 from roundcaller.host import tokens
 from roundcaller.host.database import FILE, DataError, open_database, sole_service
-from roundcaller.host.shelf import toml_files
+from roundcaller.host.shelf import misnamed, toml_files
 from roundcaller.host.store import Store
 from roundcaller.packs import differences, load_book, shipped_book
 from roundcaller.schema import suggest
@@ -113,7 +113,7 @@ def check_pack(file: Path) -> None:
     if problems != known:
         _fail(problems[-1])
     if file.suffix.lower() != ".toml":
-        _fail(f"{file.name}: the service reads only files whose names end in .toml. Rename it.")
+        _fail(misnamed(file))
     typer.echo(printing.plain(f"{file.name} is a good pack."))
     for line in differences(before, book) or ["It changes nothing."]:
         typer.echo(line)

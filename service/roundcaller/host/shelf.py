@@ -10,10 +10,26 @@ from roundcaller.packs import load_book
 from roundcaller.sheets import load_systems
 from roundcaller.view.catalogue import catalogue
 
+# What Notepad, TextEdit and browsers add to a name. Others, such as .bak and .off, are put there on purpose.
+_ADDED_UNASKED = (".toml.txt", ".toml.rtf")
+
 
 def toml_files(folder: Path) -> list[Path]:
+    return _ending_in(folder, (".toml",))
+
+
+def _ending_in(folder: Path, endings: tuple[str, ...]) -> list[Path]:
     """Hidden files are editors' and file managers' own."""
-    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() == ".toml")
+    return sorted(path for path in folder.glob("[!.]*") if path.name.lower().endswith(endings))
+
+
+def misnamed(path: Path) -> str:
+    """The problem with a file that is not read, and the fix."""
+    proper = path.stem if path.stem.lower().endswith(".toml") else f"{path.stem}.toml"
+    return (
+        f"{path.name}: the service reads only plain text files whose names end in .toml. Rename it to {proper}"
+        " (on Windows, first turn on File name extensions in Explorer's View menu)."
+    )
 
 
 class Shelf:
@@ -32,9 +48,13 @@ class Shelf:
     def _files(self, folder: str) -> list[Path]:
         return toml_files(self.data / folder) if self.data else []
 
+    def _misnamed(self) -> list[Path]:
+        folders = [self.data / "packs", self.data / "systems"] if self.data else []
+        return [path for folder in folders for path in _ending_in(folder, _ADDED_UNASKED)]
+
     def _look(self) -> dict[Path, tuple[int, int]]:
         stamps = {}
-        for path in self._files("packs") + self._files("systems"):
+        for path in self._files("packs") + self._files("systems") + self._misnamed():
             with suppress(OSError):  # An editor may be replacing it at this moment.
                 stamps[path] = (stat := path.stat()).st_mtime_ns, stat.st_size
         return stamps
@@ -43,6 +63,7 @@ class Shelf:
         book, pack_problems = load_book(self._files("packs"))
         systems, map_problems = load_systems(self._files("systems"), book)
         self.library = Library(book, systems)
+        problems = [*pack_problems, *map_problems, *map(misnamed, self._misnamed())]
         # A file's name need not be valid Unicode, and a frame must be.
-        self.problems = [problem.encode(errors="replace").decode() for problem in pack_problems + map_problems]
+        self.problems = [problem.encode(errors="replace").decode() for problem in problems]
         self.catalogue = orjson.Fragment(orjson.dumps(catalogue(self.library, self.problems)))

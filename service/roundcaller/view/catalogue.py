@@ -18,7 +18,7 @@ _DICE = {
     "check": ("check", "save", "morale"),
     "disturb": ("save",),
 }
-# The commands on a combatant's own row of buttons.
+# The commands on a combatant's own row of buttons, in the order in which they are drawn.
 _ACTIONS = ("attack", "cast", "hide", "retreat", "guard", "check", "disturb", "ask", "surprise", "rest")
 
 
@@ -26,7 +26,8 @@ def catalogue(library: Library, problems: list[str]) -> Json:
     book = library.book
     fields = _fields(book)
     commands = {}
-    for name, command in COMMANDS.items():
+    for name in dict.fromkeys([*_ACTIONS, *COMMANDS]):
+        command = COMMANDS[name]
         commands[name] = {
             "label": command.label,
             "subject": command.subject,
