@@ -9,10 +9,8 @@ from websockets.sync.client import connect
 from tests.standin import World
 from tests.support.frames import checked
 
-FACTS = (
-    "class level dexterity armor ac thac0 caster morale hide_chance weapon "
-    "speed attack_rating defense_rating casting_rating damage_rating protection"
-).split()
+FACTS = ["class", "level", "dexterity", "armor", "ac", "thac0", "caster", "weapon"]
+FACTS += ["speed", "attack_rating", "defense_rating", "damage_rating", "protection"]
 SHEET_MAP = {
     "facts": {fact: f"system.attributes.{fact}.value" for fact in FACTS},
     "hit_points": "system.health.value",

@@ -62,7 +62,7 @@ def test_what_a_player_writes_is_put_back(rolled):
     mage.evaluate("async () => { await game.combat.update({ round: 9, turn: 2 }); }")
     rolled.settle()
     assert (mage.rows(), rolled.world.get(rolled.combat)["round"]) == (before, 1)
-    assert "put back" in mage.notifications()[0]
+    assert ["put back" in notice for notice in mage.notifications()] == [True, True]
 
 
 def test_a_module_that_undoes_our_writes_is_not_fought_for_ever(rolled):

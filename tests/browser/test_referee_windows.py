@@ -18,7 +18,7 @@ value = -2
 
 def test_a_correction_in_the_roster_is_remembered_for_the_next_fight(new_table):
     table = new_table()
-    table.add("Thief", sheet(class_="Theif", level=1, armor="light"), player="First")
+    table.add("Thief", sheet(class_="Halfling Thief", level=1, armor="light"), player="First")
     table.add("Orc", sheet(ac=6), copies=12)
     referee = table.gather()
     table.press(panel(referee), "Roster")

@@ -5,13 +5,14 @@ import pytest
 from tests.browser.table import panel
 from tests.sheets import samples as s
 
+SLEEP = {"_id": "Sleep00000000000"}  # Foundry's ids are sixteen characters long.
 CASTERS = {
-    "ose": lambda: s.ose_character("Magic-User", items=[s.ose_spell("Sleep", cast=1)]),
-    "acks": lambda: s.acks_character("Mage", items=[s.acks_spell("Sleep")]),
+    "ose": lambda: s.ose_character("Magic-User", items=[s.ose_spell("Sleep", cast=1) | SLEEP]),
+    "acks": lambda: s.acks_character("Mage", items=[s.acks_spell("Sleep") | SLEEP]),
     "swords-wizardry": lambda: s.swords_wizardry_character(
-        "Magic User", items=[s.swords_wizardry_spell("Sleep")], memorized=["Sleep", "Sleep"]
+        "Magic User", items=[s.swords_wizardry_spell("Sleep") | SLEEP], memorized=[SLEEP["_id"]] * 2
     ),
-    "basicfantasyrpg": lambda: s.basic_fantasy_character("magic-user", items=[s.basic_fantasy_spell("Sleep")]),
+    "basicfantasyrpg": lambda: s.basic_fantasy_character("magic-user", items=[s.basic_fantasy_spell("Sleep") | SLEEP]),
 }
 MONSTERS = {
     "ose": s.ose_monster,

@@ -3,7 +3,7 @@
 import { t } from "../ui/text.js";
 import { deskFor } from "./desks.js";
 import { encounterOf, isOurWrite, isRunning } from "./encounters.js";
-import { notify, notifyIfRefused } from "./notices.js";
+import { notify, notifyIfRefused, notifyOnce } from "./notices.js";
 import { keepEnded } from "./restore.js";
 import { spellButtonIn } from "./systems.js";
 import { ask, redrawScreens, table } from "./table.js";
@@ -40,7 +40,7 @@ export function watchChanges() {
 
   Hooks.on("createCombat", (combat) => void reconcile(encounterOf(combat)));
   Hooks.on("updateCombat", (combat, changed, options, userId) => {
-    if (!isOurWrite(options, userId)) reconcile(encounterOf(combat));
+    if (!isOurWrite(options, userId)) combatEdited(combat, changed, userId);
     if (changed.flags?.roundcaller || (changed.combatants && isRunning(combat))) resort(combat);
   });
   Hooks.on("deleteCombat", (combat) => {
@@ -58,6 +58,17 @@ function resort(combat) {
   combat.setupTurns();
   if (combat.turns.map(({ id }) => id).join() !== before) ui.combat?.render();
   redrawScreens();
+}
+
+/**
+ * @param {Combat} combat
+ * @param {object} changed
+ * @param {string} userId
+ */
+function combatEdited(combat, changed, userId) {
+  reconcile(encounterOf(combat));
+  const moved = "turn" in changed || "round" in changed;
+  if (moved && userId === game.user.id && isRunning(combat)) notifyOnce(t("Notice.TurnPutBack"));
 }
 
 /**
