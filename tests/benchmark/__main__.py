@@ -12,6 +12,7 @@ from pathlib import Path
 import aiohttp
 
 from roundcaller.packs import shipped_book
+from tests.benchmark import browser
 from tests.benchmark.cases import CASES, Sizes
 from tests.benchmark.rig import Rig
 
@@ -39,9 +40,13 @@ def main():
     # /tmp is often held in memory, where a commit costs nothing.
     parser.add_argument("--dir", type=Path, default=Path.home(), help="a folder on the disk to use (default: home)")
     parser.add_argument("--trial", action="store_true", help="tiny sizes, only to see that it runs")
+    parser.add_argument("--browser", action="store_true", help="time the module in Chromium instead")
     args = parser.parse_args()
     if not args.dir.is_dir():
         parser.error(f"{args.dir} is not a folder")
+    if args.browser:
+        browser.main(args.dir)
+        return
     versions = f"Python {platform.python_version()}, aiohttp {aiohttp.__version__}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}; preset {args.preset}.\n")
     print("| Case | Medians | Result | Limit | Aim | |\n| --- | --- | --- | --- | --- | --- |")
