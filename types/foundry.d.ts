@@ -13,9 +13,11 @@ declare global {
       left?: boolean;
       /** Set while the order is ours. */
       first?: "low" | "high" | null;
-      /** The round and the active combatant as we last wrote them. If they differ, the table played on without us. */
+      /** These three are as we last wrote them. If the tracker differs, the table played on without us. */
       round?: number;
       marker?: string | null;
+      /** JSON, because Foundry would merge an object into last round's. */
+      totals?: string;
       countdown?: Countdown | null;
     }
     /** One effect that was applied to an actor or an item. */
@@ -39,6 +41,7 @@ declare module "fvtt-types/configuration" {
     "roundcaller.lastEnded": Record<string, Combat.Source | undefined>;
     "roundcaller.rules": RC.Rules;
     "roundcaller.sheetMap": RC.OwnMap;
+    "roundcaller.followers": Record<string, boolean>;
     "roundcaller.damage": string;
     "roundcaller.countdown": number;
     "ose.initiative": string;

@@ -1,12 +1,13 @@
 import { watchChanges } from "./foundry/changes.js";
-import { listen } from "./foundry/channel.js";
+import { emit, listen } from "./foundry/channel.js";
 import { showCard } from "./foundry/chat.js";
 import { extendCombat } from "./foundry/combat.js";
 import { extendHud } from "./foundry/hud.js";
-import { announceOffline, serve } from "./foundry/relay.js";
+import { announceOffline, announceOnline, serve } from "./foundry/relay.js";
 import { hear, noteDeparture } from "./foundry/remote.js";
 import { connect } from "./foundry/service.js";
 import { registerSettings } from "./foundry/settings.js";
+import { table } from "./foundry/table.js";
 import { extendTracker } from "./foundry/tracker.js";
 import { useTexts } from "./ui/text.js";
 
@@ -24,6 +25,8 @@ Hooks.once("ready", () => {
   listen(serve);
   listen(hear);
   Hooks.on("userConnected", (user, connected) => void (connected || noteDeparture(user)));
+  // Foundry's socket keeps nothing for a tab that dropped off it.
+  game.socket.on("connect", () => (table.writer ? announceOnline() : emit({ kind: "hello" })));
   addEventListener("pagehide", announceOffline);
   connect();
 });

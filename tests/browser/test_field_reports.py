@@ -68,6 +68,8 @@ def test_no_die_falls_before_the_casters_answer_or_the_referee_rolls(table):
     referee, thief = table.gather("First")
     table.footer(referee, "startCombat")
     thief.click_row("Thief", "rollInitiative")
+    referee.click_row("Orc 1", "rollInitiative")
+    referee.click_header("rollNPC")
     table.press(panel(thief), "Attack")
     assert (table.view["order"], table.cards(thief)) == ([], [])
     table.press(panel(referee), "Roll Now")

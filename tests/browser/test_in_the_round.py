@@ -153,3 +153,39 @@ def test_the_referee_surprises_a_side_in_one_click(new_table):
     table.roll(Thief=1, Mage=1, Orc_1=6)
     assert table.totals(referee)[2] == ("Orc 1", 1)
     assert "Surprised" in referee.row("Orc 3").inner_text()
+
+
+def test_the_form_follows_the_target_and_never_picks_another(table):
+    _, thief = table.gather("First")
+    table.add("Wolf", sheet())
+    table.begin()
+    table.roll(Thief=1, Mage=6, Orc_1=6)
+    thief.target(table.tokens["Wolf"])
+    table.press(panel(thief), "Attack")
+    table.press(panel(thief).locator("form"), "Attack")
+    assert len(table.cards(thief)) == 1
+    thief.target(table.tokens["Orc 3"])
+    table.press(panel(thief).locator("form"), "Attack")
+    assert "Thief attacks Orc 3" in table.cards(thief)[-1]
+
+
+def test_the_referee_attacks_with_each_orc_in_turn(table):
+    referee = table.gather()
+    table.begin()
+    table.roll(Thief=6, Mage=6, Orc_1=1)
+    for _ in range(2):
+        table.press(panel(referee), "Attack")
+        table.press(panel(referee).locator("form"), "Attack")
+    assert [card.partition(" attacks")[0] for card in table.cards(referee)[1:]] == ["Orc 1", "Orc 2"]
+
+
+def test_a_changed_answer_is_heard_before_the_retainers_makes_the_dice_fall(new_table):
+    table = new_table("talislanta")
+    table.add("Thief", sheet(), player="First")
+    table.add("Porter", sheet(), player="First")
+    referee, thief = table.gather("First")
+    table.footer(referee, "startCombat")
+    table.send("declare", combatants=[table.id("Thief")], action="attack")
+    table.press(panel(thief).get_by_role("group", name="Thief", exact=True), "Other")
+    view = table.view
+    assert (view["phase"], view["combatants"][table.id("Thief")]["declaration"]["action"]) == ("act", "other")

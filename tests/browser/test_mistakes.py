@@ -80,3 +80,21 @@ def test_damage_that_the_sheet_refuses_is_told_to_the_referee(rolled):
     rolled.press(panel(rolled.referee), "Apply")
     (notice,) = rolled.referee.notifications()
     assert all(words in notice for words in ("by hand", "Orc 1", "5"))
+
+
+def test_a_question_about_a_turn_goes_when_the_turn_does(table):
+    referee = table.gather()
+    table.begin()
+    table.send("declare", combatants=[table.id("Mage")], action="cast")
+    table.roll(Thief=6, Mage=1, Orc_1=6)
+    table.press(panel(referee), "Done")
+    assert "Give it up?" in panel(referee).inner_text()
+    table.send("next")
+    assert "Give it up?" not in panel(referee).inner_text()
+
+
+def test_space_after_a_mouse_click_does_not_end_another_turn(rolled):
+    rolled.press(panel(rolled.referee), "Done")
+    rolled.referee.page.keyboard.press("Space")
+    rolled.settle()
+    assert rolled.referee.active() == "Mage"

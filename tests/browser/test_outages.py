@@ -151,3 +151,50 @@ def test_an_assistant_who_has_not_paired_can_move_the_tracker(table):
     for action in ("startCombat", "nextTurn", "nextRound", "previousRound"):
         table.footer(assistant, action)
     assert (table.view["round"], table.view["phase"]) == (1, "act")
+
+
+def test_numbers_rolled_during_an_outage_are_kept(table):
+    referee = table.gather()
+    table.begin()
+    stop_service(table, referee)
+    referee.load_dice(5, 1, 3, 3, 3)
+    referee.click_header("rollAll")
+    table.service.start()
+    table.wait_for_service(referee)
+    assert table.totals(referee) == [("Mage", 1), ("Orc 1", 3), ("Orc 2", 3), ("Orc 3", 3), ("Thief", 5)]
+    assert (table.view["phase"], referee.active()) == ("act", "Mage")
+
+
+def test_a_round_that_ends_while_the_referee_reloads_is_declared_and_rolled(table):
+    referee, mage = table.gather("Second")
+    table.begin()
+    table.roll(Thief=1, Mage=6, Orc_1=2)
+    for _ in range(2):
+        table.footer(referee, "nextTurn")
+    referee.close()
+    until(lambda: not table.knows(mage, "table.online"))
+    table.footer(mage, "nextTurn")
+    table.seat_referee()
+    assert "Round 2. Waiting for Mage." in panel(mage).inner_text()
+
+
+def test_damage_can_be_confirmed_after_the_fight_ends_and_a_reload(table):
+    referee = table.gather()
+    table.begin()
+    table.roll(Thief=1, Mage=6, Orc_1=2)
+    table.send("attack", combatant=table.id("Thief"), target=table.id("Orc 1"), dice={"attack": [20], "damage": [3]})
+    table.world.delete(table.combat)
+    table.settle()
+    table.reload(referee)
+    table.press(referee.tracker, "Apply")
+    assert table.hit_points("Orc 1") == 5
+
+
+def test_a_write_that_foundry_never_answers_does_not_block_play(table):
+    referee = table.gather()
+    table.begin()
+    referee.evaluate("void (ChatMessage.create = () => new Promise(() => {}))")
+    table.roll(Thief=1, Mage=6, Orc_1=2)
+    table.footer(referee, "nextTurn")
+    assert referee.active() == "Orc 1"
+    assert "did not answer" in referee.notifications()[0]

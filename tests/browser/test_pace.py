@@ -46,3 +46,14 @@ def test_a_running_countdown_keeps_its_end_through_a_reload_and_loses_time_only_
     assert (paused["endsAt"], paused["left"] < 300_000) == (None, True)
     table.press(panel(referee), "Hold dice")
     assert countdown() is None
+
+
+def test_there_is_no_countdown_for_the_referee_alone(new_table):
+    table = new_table("talislanta")
+    table.world.set_setting("roundcaller.countdown", 300)
+    table.add_party()
+    referee = table.gather()
+    table.footer(referee, "startCombat")
+    assert panel(referee).get_by_role("timer").count() == 1
+    table.send("declare", combatants=[table.id("Thief"), table.id("Mage")], action="attack")
+    assert panel(referee).get_by_role("timer").count() == 0

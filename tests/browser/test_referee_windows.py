@@ -52,6 +52,14 @@ def test_a_players_further_npc_follows_their_character(table):
     table.roll(Thief=6, Mage=1, Orc_1=6)
     assert table.totals(referee)[:2] == [("Mage", 4), ("Porter", 4)]
 
+    table.press(panel(referee), "Roster")
+    referee.page.get_by_role("region", name="Porter").get_by_label("Follows").select_option("")
+    table.settle()
+    table.world.delete(table.combat)
+    table.combat = table.world.add_combat(table.tokens.values())
+    table.settle()
+    assert "leader" not in table.view["combatants"][table.id("Porter")]
+
 
 def test_sheet_fields_are_proposed_previewed_and_used(new_table):
     table = new_table("talislanta", system="worldbuilding")

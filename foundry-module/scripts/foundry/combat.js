@@ -21,7 +21,7 @@ const BUTTONS = {
   nextRound: (desk) => (desk.view.phase === "setup" ? advance(desk) : move(desk, "next_round")),
   previousTurn: async (desk) => notifyIfRefused(await desk.send({ type: "undo", args: { to: "turn" } })),
   previousRound: async (desk) => notifyIfRefused(await desk.send({ type: "undo", args: { to: "round" } })),
-  rollAll: (desk) => (desk.view.phase === "setup" && game.user.isGM ? advance(desk) : roll(desk)),
+  rollAll: (desk) => (desk.view.phase !== "act" && game.user.isGM ? advance(desk) : roll(desk)),
   rollNPC: (desk) => roll(desk),
   rollInitiative: (desk, ids = []) => roll(desk, [ids].flat()),
 };
@@ -91,14 +91,15 @@ async function endTurn(desk) {
 }
 
 /**
- * Nobody rolls alone. The referee's button rolls for everyone, and a player's throws their die when it is due.
+ * Nobody rolls alone. The referee's button rolls for everyone once the players have answered.
  * @param {Desk} desk
  * @param {string[]} [ids]
  */
 async function roll(desk, ids = []) {
-  const { phase } = desk.view;
+  const { phase, waiting, combatants } = desk.view;
+  const awaitsPlayer = waiting.some((id) => !desk.referee || combatants[id].owners);
   const combatant = ids.find((id) => desk.offer("throw", id));
-  if (phase === "declare" && game.user.isGM) await move(desk, "roll");
+  if (phase === "declare" && game.user.isGM && !awaitsPlayer) await move(desk, "roll");
   else if (combatant) notifyIfRefused(await desk.send({ type: "throw", args: { combatant } }));
   else notify(t(phase === "act" ? "Notice.AlreadyRolled" : "Notice.RollsItself"), "info");
 }

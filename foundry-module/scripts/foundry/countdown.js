@@ -9,7 +9,8 @@ import { flagsOf } from "./encounters.js";
  */
 export function nextCountdown(view, present) {
   const seconds = game.settings.get("roundcaller", "countdown");
-  if (!(seconds > 0) || view.phase !== "declare" || view.held || !view.waiting.length) return null;
+  const awaitsPlayer = view.waiting.some((id) => view.combatants[id].owners);
+  if (!(seconds > 0) || view.phase !== "declare" || view.held || !awaitsPlayer) return null;
   const continuing = present?.round === view.round ? present : null;
   if (continuing && game.paused === (continuing.endsAt === null)) return continuing;
   const left = continuing ? millisecondsLeft(continuing) : seconds * 1000;

@@ -7,6 +7,7 @@ import { awaitsConfirmation } from "./effects.js";
 import { combatOf } from "./encounters.js";
 import { answer } from "./relay.js";
 import { askWriter } from "./remote.js";
+import { rememberFollower } from "./roster.js";
 import { hitPointsOf } from "./sheets.js";
 import { ask, screens, table } from "./table.js";
 import { Frame } from "./windows.js";
@@ -25,6 +26,7 @@ export function deskFor(encounter, only) {
   const combat = combatOf(encounter);
   const shown = Object.entries(fight.view.combatants).filter(([id]) => !only || only.includes(id));
   const view = only ? { ...fight.view, combatants: Object.fromEntries(shown) } : fight.view;
+  const targeted = targets().map((token) => idOf(token, combat));
   return new Desk(table.catalogue, view, fight.referee, {
     send: (request) => send(encounter, request),
     openRoster: () => openRoster(encounter),
@@ -32,9 +34,8 @@ export function deskFor(encounter, only) {
       apply
         ? errand(encounter, { type: "apply", args: { effect: effect.id } })
         : send(encounter, { type: "acknowledge", args: { effects: [effect.id] } }),
-    target: targets()
-      .map((token) => idOf(token, combat))
-      .find((id) => id in view.combatants),
+    rememberFollower: (id, follows) => rememberFollower(combat?.combatants.get(id)?.actor, follows),
+    target: targeted.find((id) => id in view.combatants) ?? (targeted.length ? "" : undefined),
     lines: fight.secrets,
     toConfirm: view.effects?.filter(awaitsConfirmation),
     hurt: combat && fight.referee ? hurtCasters(combat, view) : [],

@@ -12,7 +12,7 @@ export function standingEncounter() {
   return `${worldPrefix()}standing`;
 }
 
-/** @param {Combat} combat */
+/** @param {{ id: string | null }} combat */
 export function encounterOf(combat) {
   return `${worldPrefix()}${combat.id}`;
 }

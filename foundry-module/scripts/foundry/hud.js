@@ -24,13 +24,14 @@ class Errands {
 
   /** @param {() => Desk | undefined} desk */
   promptFor(desk) {
-    const prompt = new Prompt(desk, async (showing) => {
-      if (showing) {
+    const showing = async (/** @type {boolean} */ shown) => {
+      if (shown) {
         this.#showing = prompt;
         await this.#frame.render({ force: true });
         prompt.focus();
       } else if (this.#showing === prompt) this.#frame.close();
-    });
+    };
+    const prompt = new Prompt(desk, { showing });
     return prompt;
   }
 
@@ -105,6 +106,7 @@ function addPalette(token, hud) {
  * @param {string} id
  */
 function buttonsFor(desk, prompt, id) {
+  const { phase, undo } = desk.view;
   /** @param {string} command */
   const oneClick = (command) =>
     desk.offer(command, id) && commandButton(prompt, desk.label(command), { type: command, args: { combatant: id } });
@@ -113,6 +115,10 @@ function buttonsFor(desk, prompt, id) {
     oneClick("throw"),
     oneClick("intercept"),
     ...actionButtons(desk, prompt, id),
+    // Out of combat there is no panel to undo from.
+    phase === "setup" &&
+      undo &&
+      commandButton(prompt, desk.label("undo"), { type: "undo" }, { title: t("Panel.UndoHint", { what: undo }) }),
     desk.view.active.includes(id) && desk.offer("next") && commandButton(prompt, desk.label("next"), { type: "next" }),
   ];
 }

@@ -1,6 +1,6 @@
 // The tracker mirrors the service: one update sets round, turn, totals and ranks together.
 
-import { flagsOf, OUR_WRITE } from "./encounters.js";
+import { OUR_WRITE } from "./encounters.js";
 import { compare, standingOf } from "./order.js";
 import { mustLeaveGroup, systemCombatFlags, systemNewRoundFlags } from "./systems.js";
 
@@ -18,7 +18,8 @@ export async function mirror(combat, view, countdown) {
   const standings = combat.combatants.map(standingOf).map((one) => places.get(one.id) ?? { ...one, initiative: null });
   standings.sort((a, b) => compare(a, b, view.first));
   const turn = standings.findIndex(({ id }) => view.active.includes(id));
-  const ours = { first: view.first, round: view.round, marker: standings[turn]?.id ?? null, countdown };
+  const totals = JSON.stringify(Object.fromEntries(view.order.map(({ id, total }) => [id, total])));
+  const ours = { first: view.first, round: view.round, marker: standings[turn]?.id ?? null, totals, countdown };
   const pointer = { round: view.round, turn: turn < 0 ? null : turn };
   const changes = { ...pointer, flags: { ...systemCombatFlags(), roundcaller: ours } };
 
@@ -67,21 +68,4 @@ function announce(combat, pointer) {
   else if (round !== combat.round) Hooks.callAll("combatRound", combat, changes, /** @type {never} */ (options));
   else if (turn !== combat.turn) Hooks.callAll("combatTurn", combat, changes, /** @type {never} */ (options));
   return options;
-}
-
-/**
- * Where the table has got to, if it played on since our last write: the arguments of `adopt`.
- * @param {Combat} combat
- * @param {RC.View} view
- */
-export function playedOn(combat, view) {
-  const { round, marker } = flagsOf(combat);
-  const moved = combat.round !== round || (combat.combatant?.id ?? null) !== marker || view.phase === "setup";
-  if (!moved || !combat.started) return null;
-  const rolled = combat.combatants
-    .map(standingOf)
-    .filter(({ id, initiative }) => initiative !== null && id in view.combatants);
-  const totals = rolled.map(({ id, initiative }) => [id, Math.max(-1000, Math.min(1000, Math.round(initiative ?? 0)))]);
-  const active = rolled.find(({ id }) => id === combat.combatant?.id)?.id;
-  return { round: combat.round, totals: Object.fromEntries(totals), active };
 }

@@ -41,6 +41,7 @@ export function tokenAt(uuid) {
 function describe(id, name, token, actor) {
   const owners = game.users.filter((user) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
   const characters = owners.flatMap((user) => user.character?.id ?? []);
+  const isFurther = characters.length ? !characters.includes(actor?.id ?? "") : null;
   const disposition = Number(token?.disposition ?? -1);
   return {
     id,
@@ -48,11 +49,24 @@ function describe(id, name, token, actor) {
     // Foundry makes new tokens hostile, and few referees change that on their players'.
     side: owners.length || disposition > 0 ? "party" : disposition < 0 ? "hostile" : "neutral",
     owners: owners.slice(0, 50).map((user) => user.id),
-    follower: characters.length ? !characters.includes(actor?.id ?? "") : null,
+    follower: game.settings.get("roundcaller", "followers")[actor?.id ?? ""] ?? isFurther,
     character: actor?.uuid ?? null,
     stat_block: actor?.isToken ? `Actor.${token?.actorId}` : null,
     sheet: copySheet(actor),
   };
+}
+
+/**
+ * So that a player's second character is told from a retainer once, not in every fight.
+ * @param {Actor | null | undefined} actor
+ * @param {boolean} follows
+ */
+export function rememberFollower(actor, follows) {
+  if (!actor?.id || !actor.hasPlayerOwner) return;
+  game.settings.set("roundcaller", "followers", {
+    ...game.settings.get("roundcaller", "followers"),
+    [actor.id]: follows,
+  });
 }
 
 /**

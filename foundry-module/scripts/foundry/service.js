@@ -10,6 +10,7 @@ import { keepRefereeCard } from "./chat.js";
 import { encounterOf, isOurs, worldPrefix } from "./encounters.js";
 import { notify, notifyOnce } from "./notices.js";
 import { announceOffline, announceOnline, announceResult } from "./relay.js";
+import { lastEnded } from "./restore.js";
 import { ask, goOffline, redrawScreens, table } from "./table.js";
 import { reconcileAll, showResult, takeCharge } from "./writer.js";
 
@@ -47,6 +48,9 @@ function welcome({ catalogue, encounters, writer }) {
   packs(catalogue);
   if (writer) becomeWriter(encounters);
   else for (const combat of game.combats.filter(isOurs)) ask(encounterOf(combat), { type: "sync" });
+  // Its last wounds may still be waiting to be confirmed.
+  const ended = lastEnded();
+  if (ended) ask(encounterOf({ id: ended._id }), { type: "sync" });
 }
 
 /** @param {string[]} encounters */

@@ -104,6 +104,7 @@ export function registerSettings() {
   };
   const hidden = /** @type {const} */ ({ scope: "world", config: false, type: Object, onChange });
   game.settings.register("roundcaller", "rules", { ...hidden, default: { preset: "", variants: {} } });
+  game.settings.register("roundcaller", "followers", { ...hidden, default: {} });
   game.settings.register("roundcaller", "sheetMap", { ...hidden, default: { facts: {} } });
 
   const shown = /** @type {const} */ ({ scope: "world", config: true, onChange });

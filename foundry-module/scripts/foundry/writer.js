@@ -1,19 +1,22 @@
 // The one tab that writes keeps Foundry and the service in step, one job at a time.
 
-import { refusalText } from "../ui/text.js";
+import { refusalText, t } from "../ui/text.js";
 import { allVariants, knownRules } from "../ui/variants.js";
+import { playedOn } from "./adopt.js";
 import { postCard } from "./chat.js";
 import { millisecondsLeft, nextCountdown } from "./countdown.js";
 import { applyEffect, awaitsConfirmation } from "./effects.js";
 import { combatOf, encounterOf, flagsOf, isOurs, standingEncounter, worldPrefix } from "./encounters.js";
-import { mirror, playedOn } from "./mirror.js";
+import { mirror } from "./mirror.js";
 import { notifyOnce } from "./notices.js";
 import { changedBatches, noteSent, rosterOf, rosterOfTokens } from "./roster.js";
 import { sheetSetting } from "./sheets.js";
 import { ask, table } from "./table.js";
 
-/** Writes for one result of the service's. Past this, another module is undoing them, and would for ever. */
+/** Writes in quick succession for one result. Past this, another module is undoing them, and would for ever. */
 const MAX_REWRITES = 10;
+const QUIET_MS = 1000;
+const PATIENCE_MS = 10_000;
 const MAX_STANDING = 50;
 
 /**
@@ -23,6 +26,7 @@ const MAX_STANDING = 50;
  * @property {string} sheets the setting last sent
  * @property {string} rules the referee's choice last seen
  * @property {number} writes
+ * @property {number} [wroteAt]
  * @property {number} [timer]
  */
 /** @type {Map<string, Charge>} */
@@ -36,9 +40,18 @@ let queue = Promise.resolve();
 /** Resolves when Foundry and the service have heard all that there is to tell so far. */
 export const caughtUp = () => queue;
 
-/** @param {() => Promise<unknown>} job */
+/**
+ * A write that Foundry never answers must not hold up the rest of the evening.
+ * @param {() => Promise<unknown>} job
+ */
 function enqueue(job) {
-  queue = queue.then(async () => void (table.writer && (await job()))).catch(reportError);
+  queue = queue.then(async () => {
+    if (!table.writer) return;
+    const { promise: late, resolve } = Promise.withResolvers();
+    const timer = setTimeout(() => resolve(notifyOnce(t("Notice.Slow"))), PATIENCE_MS);
+    await Promise.race([job().catch(reportError), late]);
+    clearTimeout(timer);
+  });
   return queue;
 }
 
@@ -178,6 +191,7 @@ async function sendRoster(encounter, charge, roster) {
  */
 async function show(encounter, returning = false) {
   const [charge, combat, view] = [charges.get(encounter), combatOf(encounter), table.fights.get(encounter)?.view];
+  if (charge && performance.now() - (charge.wroteAt ?? 0) > QUIET_MS) charge.writes = 0;
   if (charge && combat && view && isOurs(combat) && view.phase !== "ended" && charge.writes < MAX_REWRITES) {
     const kept = flagsOf(combat).countdown;
     // Time that ran out while nobody could declare is given again.
@@ -185,7 +199,10 @@ async function show(encounter, returning = false) {
     clearTimeout(charge.timer);
     const roll = () => table.writer && ask(encounter, { type: "roll", expect: view.moment });
     if (countdown?.endsAt) charge.timer = window.setTimeout(roll, millisecondsLeft(countdown));
-    if (await mirror(combat, view, countdown)) charge.writes++;
+    if (await mirror(combat, view, countdown)) {
+      charge.writes++;
+      charge.wroteAt = performance.now();
+    }
   }
   await settleEffects(encounter, (effect) => !awaitsConfirmation(effect));
 }

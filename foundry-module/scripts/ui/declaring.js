@@ -2,7 +2,7 @@ import { commandButton, declareButtons } from "./buttons.js";
 import { button, el } from "./dom.js";
 import { readDice } from "./fields.js";
 import { declarations } from "./form.js";
-import { listNames, t } from "./text.js";
+import { t } from "./text.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./prompt.js").Prompt} Prompt */
@@ -27,7 +27,8 @@ export class Declaring {
   draw(desk) {
     const able = desk.offer("declare")?.combatants ?? [];
     const rows = desk.referee ? askedGroups(desk, able) : able.map((id) => [id]);
-    return rows.map((ids) => this.row(desk, ids));
+    const locked = !able.length && desk.own.some((id) => desk.view.waiting.includes(id));
+    return locked ? [el("p", { class: "rc-aside" }, t("Declare.Locked"))] : rows.map((ids) => this.row(desk, ids));
   }
 
   /**
@@ -54,14 +55,7 @@ export class Declaring {
       el(
         "p",
         { class: "rc-row-head" },
-        el(
-          "span",
-          { class: "rc-name" },
-          listNames(
-            ids.map((id) => desk.name(id)),
-            2,
-          ),
-        ),
+        el("span", { class: "rc-name" }, desk.names(ids, 2)),
         el("span", { class: silent.length && !byDefault ? "rc-asked" : "rc-aside", title: state }, state),
         el(
           "label",
@@ -149,12 +143,9 @@ export function drawSurprise(desk, prompt) {
  */
 export function drawEnteredDice(desk, prompt) {
   if (!desk.offer("roll")) return null;
-  const { combatants, dice = [] } = desk.view;
+  const { dice = [] } = desk.view;
   const boxes = dice.map((ids) => {
-    const label = listNames(
-      ids.map((id) => combatants[id].name),
-      2,
-    );
+    const label = desk.names(ids, 2);
     return el(
       "label",
       { class: "rc-field" },

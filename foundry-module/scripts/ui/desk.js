@@ -1,3 +1,5 @@
+import { listNames } from "./text.js";
+
 const DOUBLE_CLICK_MS = 400;
 const MOVES_PLAY = new Set(["start", "roll", "next", "next_round", "undo"]);
 let lastMoved = Number.NEGATIVE_INFINITY;
@@ -35,7 +37,8 @@ export function holds(when, variants) {
  * @typedef {object} Host
  * @property {(request: RC.Request) => Promise<RC.Reply>} send
  * @property {() => void} openRoster
- * @property {string} [target] the combatant that the user has targeted
+ * @property {(id: string, follows: boolean) => void} [rememberFollower]
+ * @property {string} [target] the combatant that the user has targeted; empty if the target is not in the fight
  * @property {RC.Line[]} [lines] the latest that only the referee may see
  * @property {RC.Effect[]} [toConfirm]
  * @property {(effect: RC.Effect, apply: boolean) => void} [settle]
@@ -66,6 +69,15 @@ export class Desk {
   /** @param {string} id */
   name(id) {
     return this.view.combatants[id]?.name ?? "";
+  }
+
+  /**
+   * @param {string[]} ids
+   * @param {number} [most]
+   */
+  names(ids, most) {
+    const names = ids.map((id) => this.name(id));
+    return listNames(names, most);
   }
 
   /** @param {string} id */

@@ -13,6 +13,8 @@ export function el(tag, attributes = {}, ...children) {
     if (typeof value === "function") element.addEventListener(name, /** @type {EventListener} */ (value));
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
   }
+  // Without this, Foundry takes Tab and Space on a focused control for its own hotkeys.
+  if (tag === "button" || tag === "summary") element.dataset.keyboardFocus = "true";
   element.append(...nodes(children.flat()));
   return element;
 }
@@ -51,7 +53,13 @@ export function select(options, chosen, attributes) {
  */
 export function island(name) {
   const stop = (/** @type {Event} */ event) => event.stopPropagation();
-  return el("div", { class: `roundcaller ${name}`, change: stop, click: stop, dblclick: stop, submit: stop });
+  const click = (/** @type {MouseEvent} */ event) => {
+    stop(event);
+    // After a mouse click the keys are Foundry's again, so that Space pauses the game and does not end a turn.
+    const control = /** @type {Element} */ (event.target).closest("button, summary");
+    if (event.detail) /** @type {HTMLElement | null} */ (control)?.blur();
+  };
+  return el("div", { class: `roundcaller ${name}`, change: stop, click, dblclick: stop, submit: stop });
 }
 
 /**

@@ -2,7 +2,7 @@ import { holds } from "./desk.js";
 import { button, el, redraw, select } from "./dom.js";
 import { combatantOptions, drawDiceField, drawField, fieldsOf, optionsOf, readDice, readFields } from "./fields.js";
 import { drawChance, drawOdds } from "./odds.js";
-import { listNames, t } from "./text.js";
+import { t } from "./text.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /**
@@ -42,7 +42,11 @@ export function drawForm(desk, errand, on) {
   };
   const draw = (/** @type {RC.Field} */ field) => {
     const targeted = field.type === "combatant" ? desk.host.target : undefined;
-    return drawField(field, optionsOf(desk, field, ids[0]), given[field.name] ?? targeted);
+    const options = optionsOf(desk, field, ids[0]);
+    // Nobody else may be attacked in place of a target who cannot be.
+    if (targeted !== undefined && !options?.some(([id]) => id === targeted))
+      options?.unshift(["", t("Form.NotInFight")]);
+    return drawField(field, options, given[field.name] ?? targeted);
   };
   const drawPicks = (/** @type {RC.Odds[]} */ odds = []) =>
     picks.map(([value, label], index) =>
@@ -59,14 +63,14 @@ export function drawForm(desk, errand, on) {
     drawPicks(),
   );
   const oddsBox = el("div", { class: "rc-odds", "aria-live": "polite" });
-  const title = [desk.label(command), listNames(ids.map((id) => desk.name(id)))].filter(Boolean).join(": ");
+  const title = [desk.label(command), desk.names(ids)].filter(Boolean).join(": ");
   const form = el(
     "form",
     { class: "rc-form", "aria-label": title },
     el("p", { class: "rc-title" }, title),
     action && drawActionChoice(desk, action, (chosen) => on.reopen({ ...errand, given: { ...given, action: chosen } })),
-    pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons],
     fields.filter((field) => !field.more).map(draw),
+    pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons],
     more.length > 0 && el("details", { open: !fields.length }, el("summary", {}, t("Form.More")), more),
     el(
       "div",
@@ -105,6 +109,17 @@ export function drawForm(desk, errand, on) {
     showOdds();
   }
   return form;
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {string} id whom the user has now targeted on the map
+ */
+export function retarget(form, id) {
+  const control = /** @type {HTMLSelectElement | null} */ (form.querySelector("[name=target]"));
+  if (!control || ![...control.options].some(({ value }) => value === id)) return;
+  control.value = id;
+  form.dispatchEvent(new Event("change"));
 }
 
 /**

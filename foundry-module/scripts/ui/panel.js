@@ -23,7 +23,7 @@ export class Panel {
   /** @param {() => Desk | undefined} desk the latest */
   constructor(desk) {
     this.desk = desk;
-    this.prompt = new Prompt(desk);
+    this.prompt = new Prompt(desk, { accepted: (request) => this.#passOn(request) });
     this.declaring = new Declaring(this.prompt, () => this.draw());
     this.element.append(this.#top, el("div", { class: "rc-scroll" }, this.#body, this.prompt.element, this.#foot));
   }
@@ -60,8 +60,18 @@ export class Panel {
     ]);
   }
 
+  /**
+   * After one orc's attack, the referee has the next orc of that turn to hand.
+   * @param {RC.Request} request
+   */
+  #passOn({ type, args }) {
+    const active = this.desk()?.view.active ?? [];
+    const index = active.indexOf(String(args?.combatant));
+    if (type === "attack" && index >= 0 && index + 1 < active.length) this.#choose(active[index + 1]);
+  }
+
   /** @param {string} id the combatant that the referee is to act with */
-  choose(id) {
+  #choose(id) {
     this.#chosen = { id, moment: this.desk()?.view.moment ?? 0 };
     this.draw();
   }
@@ -122,7 +132,7 @@ export class Panel {
     if (!ids.length) return [];
     const id = this.#chosen.moment === moment && this.#chosen.id in combatants ? this.#chosen.id : ids[0];
     const chooser = select(combatantOptions(desk, ids), id, { "data-key": "anyone" });
-    chooser.addEventListener("change", () => this.choose(chooser.value));
+    chooser.addEventListener("change", () => this.#choose(chooser.value));
     const parts = [
       el("label", { class: "rc-field" }, el("span", {}, t("Act.With")), chooser),
       desk.offer("declare", id) && this.declaring.row(desk, [id]),
@@ -156,7 +166,7 @@ function status(desk) {
     const count = order.find((place) => place.id === active[0])?.total;
     return count === undefined
       ? t("Status.Referee", { round })
-      : t("Status.Turn", { round, count, names: listNames(names(active), 3) });
+      : t("Status.Turn", { round, count, names: desk.names(active, 3) });
   }
   const awaited = [...names(waiting.length ? waiting : throwing), ...(waiting_for_referee ? [t("TheReferee")] : [])];
   const text = t(throwing.length ? "Status.Throwing" : "Status.Declaring", { round, names: listNames(awaited, 5) });

@@ -1,6 +1,6 @@
 import { button, el, island } from "./dom.js";
 import { fieldsOf } from "./fields.js";
-import { drawForm } from "./form.js";
+import { drawForm, retarget } from "./form.js";
 import { refusalText, t } from "./text.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -15,15 +15,19 @@ export class Prompt {
   /** @type {Element | null} */
   #opener = null;
   #openedIn = "";
+  /** @type {number | undefined} */
+  #askedAt;
+  /** @type {string | undefined} */
+  #target;
   #sending = false;
 
   /**
    * @param {() => Desk | undefined} desk the latest
-   * @param {(showing: boolean) => void} [onChange]
+   * @param {{ showing?: (showing: boolean) => void, accepted?: (request: RC.Request) => void }} on
    */
-  constructor(desk, onChange) {
+  constructor(desk, on) {
     this.desk = desk;
-    this.onChange = onChange;
+    this.on = on;
     this.element.append(this.#notice);
   }
 
@@ -45,7 +49,7 @@ export class Prompt {
     const desk = this.desk();
     if (!desk) return;
     const opener = this.element.ownerDocument.activeElement;
-    if (!this.element.contains(opener)) this.#opener = opener;
+    if (!this.element.contains(opener)) this.#opener = opener?.matches(":focus-visible") ? opener : null;
     this.#form?.remove();
     this.#form = drawForm(desk, errand, {
       submit: (request) => this.send(request),
@@ -53,7 +57,9 @@ export class Prompt {
       reopen: (other) => this.open(other),
     });
     this.element.append(this.#form);
-    this.#say(desk, []);
+    this.#openedIn = stage(desk);
+    this.#target = desk.host.target;
+    this.#say([]);
     this.focus();
   }
 
@@ -65,54 +71,55 @@ export class Prompt {
   async send(request, confirmed = false) {
     const desk = this.desk();
     if (!desk || this.#sending) return;
-    const question = desk.offer(request.type)?.confirm;
-    if (question && !confirmed) {
-      this.#ask(desk, question, t("Prompt.Yes"), () => this.send(request, true));
-      return;
-    }
+    const { confirm, expect } = desk.offer(request.type) ?? {};
+    // A question is answered for the moment at which it was asked.
+    const again = (/** @type {object} */ more) => () => this.send({ expect, ...request, ...more }, true);
+    if (confirm && !confirmed) return this.#ask(confirm, t("Prompt.Yes"), again({}));
     this.#sending = true;
-    if (request.type === "declare") await declareForFollowers(desk, request);
-    const reply = await desk.send(request);
+    const reply = await (request.type === "declare" ? declareWithFollowers(desk, request) : desk.send(request));
     this.#sending = false;
-    if (reply.type === "result") this.close();
-    else if (!(reply.overridable && desk.referee)) this.#ask(desk, refusalText(reply));
-    else this.#ask(desk, reply.message, t("Prompt.Override"), () => this.send({ ...request, override: true }, true));
+    if (reply.type === "result") {
+      this.close();
+      this.on.accepted?.(request);
+    } else if (reply.overridable && desk.referee) {
+      this.#ask(reply.message, t("Prompt.Override"), again({ override: true }));
+    } else this.#ask(refusalText(reply));
   }
 
   close() {
     const hadFocus = this.element.contains(this.element.ownerDocument.activeElement);
     this.#form?.remove();
     this.#form = undefined;
-    this.#say(undefined, []);
+    this.#say([]);
     if (hadFocus) /** @type {HTMLElement | null} */ (this.#opener)?.focus();
   }
 
-  /** What was opened for one phase of one round must not be answered in another. */
+  /** A form lasts for one phase of one round, and a question for one turn. */
   refresh() {
-    if (this.#openedIn && this.#openedIn !== stage(this.desk())) this.close();
+    const desk = this.desk();
+    if (this.#form && this.#openedIn !== stage(desk)) this.close();
+    if (this.#notice.hasChildNodes() && this.#askedAt !== desk?.view.moment) this.#say([]);
+    const target = desk?.host.target;
+    if (this.#form && target && target !== this.#target) retarget(this.#form, target);
+    this.#target = target;
   }
 
   /**
-   * @param {Desk} desk
    * @param {string} text
    * @param {string} [label]
    * @param {() => unknown} [go]
    */
-  #ask(desk, text, label, go) {
-    const dismiss = button("dismiss", t(go ? "Form.Cancel" : "Prompt.Dismiss"), () => this.#say(desk, []));
+  #ask(text, label, go) {
+    const dismiss = button("dismiss", t(go ? "Form.Cancel" : "Prompt.Dismiss"), () => this.#say([]));
     const buttons = el("div", { class: "rc-buttons" }, go && button("go", label, go), dismiss);
-    this.#say(desk, [el("div", { class: "rc-notice" }, el("p", {}, text), buttons)]);
+    this.#askedAt = this.desk()?.view.moment;
+    this.#say([el("div", { class: "rc-notice" }, el("p", {}, text), buttons)]);
   }
 
-  /**
-   * @param {Desk | undefined} desk
-   * @param {Node[]} notice
-   */
-  #say(desk, notice) {
+  /** @param {Node[]} notice */
+  #say(notice) {
     this.#notice.replaceChildren(...notice);
-    const showing = Boolean(this.#form || notice.length);
-    this.#openedIn = showing ? stage(this.desk() ?? desk) : "";
-    this.onChange?.(showing);
+    this.on.showing?.(Boolean(this.#form || notice.length));
   }
 }
 
@@ -123,14 +130,17 @@ function stage(desk) {
 
 /**
  * A player's retainers attack unless told otherwise, so that one answer does for the player.
- * They go first, because the last answer makes the dice fall.
+ * The last answer that is awaited makes the dice fall, so it is sent last.
  * @param {Desk} desk
  * @param {RC.Request} request
  */
-async function declareForFollowers(desk, request) {
+async function declareWithFollowers(desk, request) {
   const { combatants, waiting } = desk.view;
-  const named = /** @type {string[]} */ (request.args?.combatants);
-  if (desk.referee || named.some((id) => combatants[id]?.follows)) return;
+  const { combatants: named, standing } = /** @type {{ combatants: string[], standing?: boolean }} */ (request.args);
   const silent = desk.own.filter((id) => waiting.includes(id) && combatants[id].follows && !combatants[id].caster);
-  if (silent.length) await desk.send({ type: "declare", args: { combatants: silent, action: "attack" } });
+  if (desk.referee || !silent.length || named.some((id) => combatants[id]?.follows)) return desk.send(request);
+  const followers = () => desk.send({ type: "declare", args: { combatants: silent, action: "attack", standing } });
+  if (named.some((id) => waiting.includes(id))) return followers().then(() => desk.send(request));
+  const reply = await desk.send(request);
+  return reply.type === "result" ? followers() : reply;
 }

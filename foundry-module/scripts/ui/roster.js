@@ -1,6 +1,6 @@
 import { button, el, island, redraw, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
-import { kindOf, listNames, refusalText, t } from "./text.js";
+import { kindOf, refusalText, t } from "./text.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -60,13 +60,7 @@ export class Roster {
   #entry(desk, ids) {
     const [id] = ids;
     const who = desk.view.combatants[id];
-    const title =
-      ids.length > 1
-        ? listNames(
-            ids.map((one) => desk.name(one)),
-            3,
-          )
-        : combatantOptions(desk, ids)[0][1];
+    const title = ids.length > 1 ? desk.names(ids, 3) : combatantOptions(desk, ids)[0][1];
     const facts = Object.entries(this.#review[id]).filter(([name]) => name in desk.catalogue.facts);
     const all = this.#unfolded.has(id);
     const shown = facts.filter(([, { needed, note }]) => all || needed || note);
@@ -76,8 +70,11 @@ export class Roster {
         count > 0 && el("span", { class: "rc-mark", "data-source": source }, t(`Roster.Count.${source}`, { count }))
       );
     });
-    const assign = (/** @type {string} */ field) => (/** @type {Event} */ event) =>
-      this.#send([{ type: "roster", args: { set: ids.map((one) => ({ id: one, [field]: typed(event) })) } }]);
+    const assign = (/** @type {string} */ field) => async (/** @type {Event} */ event) => {
+      const value = typed(event);
+      const accepted = await this.#send([{ type: "roster", args: { set: ids.map((id) => ({ id, [field]: value })) } }]);
+      if (accepted && field === "leader") desk.host.rememberFollower?.(id, Boolean(value));
+    };
     const others = combatantOptions(
       desk,
       desk.own.filter(
@@ -162,12 +159,23 @@ export class Roster {
     const before = JSON.stringify(this.#review);
     for (const request of requests) {
       const reply = await this.desk()?.host.send(request);
-      if (reply?.type === "error") this.#notice.textContent = refusalText(reply).replace(/^args\.\S+ /, "");
+      if (reply?.type === "error") this.#refuse(reply);
       // Those of one stat block share what is remembered, so one correction may have done for all.
       if (reply?.type !== "result" || (requests.length > 1 && this.#alike(requests))) break;
     }
     if (before === JSON.stringify(this.#review)) this.#reviewed = "";
     this.draw();
+    return !this.#notice.textContent;
+  }
+
+  /**
+   * A refused choice is taken back. Refused text stays, to be mended.
+   * @param {RC.Refusal} refusal
+   */
+  #refuse(refusal) {
+    this.#notice.textContent = refusalText(refusal).replace(/^(args\.\S+|leader:) /, "");
+    this.#notice.scrollIntoView({ block: "nearest" });
+    for (const option of this.#list.querySelectorAll("option")) option.selected = option.defaultSelected;
   }
 
   /** @param {RC.Request[]} requests */

@@ -30,6 +30,7 @@ export async function showRecord(get) {
 /** @param {RC.Listed} fight */
 function describe({ id, opened, title, ended }) {
   const when = new Date(opened * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  if (id.endsWith(".standing")) return t("Page.OutOfCombat");
   return [when, title || id, !ended && t("Page.Unended")].filter(Boolean).join(" · ");
 }
 
