@@ -113,7 +113,7 @@ def _admit(name: str, move: Move, frame: Json) -> None:
             raise Refusal("forbidden", f"It is not {subjects[0].name + '’s' if subjects else 'your'} turn.")
     if command.rule:
         move.require(command.rule)
-    for refusal in command.gate(fight, user) if command.gate else ():
+    for refusal in command.gate(fight, user.referee) if command.gate else ():
         move.obey(refusal)
     for who in subjects:
         for refusal in command.guard(fight, who) if command.guard else ():

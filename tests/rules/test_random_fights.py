@@ -8,6 +8,7 @@ import orjson
 import pytest
 
 from roundcaller.commands import COMMANDS
+from roundcaller.core.initiative import Pricing
 from roundcaller.core.ruleset import Ruleset
 from roundcaller.packs import shipped_book
 from tests.support.fight import Fight, new_table
@@ -25,7 +26,7 @@ class Play:
     def __init__(self, seed):
         self.rng = random.Random(seed)
         self.made = 0
-        self.roster = {}
+        self.roster, self.last_facts = {}, None
         rules = self.rules()
         self.fight = Fight(rules["preset"], table=new_table(seed))
         self.fight.id = "random"
@@ -51,6 +52,9 @@ class Play:
         facts |= {"armor": pick(["none", "heavy"]), "hide_chance": 70, "damage_rating": 6}
         facts |= self.some(0.6, dexterity=[9, 16], speed=[-1, 2], weapon=BOOK.facts["weapon"]["choices"])
         facts |= self.some(0.5, attack_rating=[5], defense_rating=[3], protection=[2, 9], damage_bonus=[-2, 1])
+        if self.last_facts and self.chance(0.4):  # The alike share their answers, which must still be right for each.
+            facts = self.last_facts
+        self.last_facts = facts
         who = {"id": one, "name": f"Name-{one}", "facts": facts, "hidden": self.chance(0.2)}
         if self.chance(0.5):
             who |= {"side": "party", "owners": [pick(PLAYERS)]} | self.some(0.2, follower=[True])
@@ -70,6 +74,7 @@ class Play:
             fight.last, self.roster = reply, fight.table.fight(fight.id).roster
             seen = fight.seen
             self.check_the_round(fight.view)
+            self.check_the_shared_answers()
         assert not [one for one, who in self.roster.items() if who.hidden and one in seen], (command, more)
         return reply
 
@@ -82,6 +87,16 @@ class Play:
         assert view["phase"] == "act" or not view["pending"]
         on_a_die = [one for sharing in view["dice"] for one in sharing]
         assert len(on_a_die) == len(set(on_a_die)) and (view["phase"] == "declare" or not on_a_die)
+
+    def check_the_shared_answers(self):
+        """Against asking about each combatant afresh."""
+        fight = self.fight.table.fight(self.fight.id)
+        for name, command in COMMANDS.items():
+            if command.guard and (offered := self.fight.offered(name)):
+                assert offered == [one for one, who in fight.roster.items() if not any(command.guard(fight, who))], name
+        pricing = Pricing(fight, {})
+        for who in fight.living():
+            assert pricing.modifiers(who) == Pricing(dataclasses.replace(fight, memo={}), {}).modifiers(who)
 
     def plain(self, command, who, known):
         """The arguments that an offer vouches for, or None if there is nobody to name."""

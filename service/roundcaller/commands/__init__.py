@@ -1,13 +1,13 @@
 """Every command in one table: when it is open, to whom, what may refuse it, and what it does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from roundcaller.commands import actions, attack, correct, declare, flow, odds, review, roster, turns, undo
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Json
-from roundcaller.core.move import Move, User
+from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant
 from roundcaller.rules import interruption
 
@@ -30,8 +30,10 @@ class Command:
     referee_args: tuple[str, ...] = ()
     on_turn: bool = False  # a player must wait for their turn
     rule: str | None = None  # the variant that must be on
-    gate: Callable[[Encounter, User], Iterator[Refusal]] | None = None
+    gate: Callable[[Encounter, bool], Iterator[Refusal]] | None = None  # is told whether the referee asks
     guard: Callable[[Encounter, Combatant], Iterator[Refusal]] | None = None
+    # Whom to ask the guard about, if it looks at a side, a die or a turn. Without this, the alike share one answer.
+    candidates: Callable[[Encounter], Iterable[Combatant]] | None = None
     undoable: bool = True  # False for what Foundry owns
     query: bool = False  # answered, but not logged
 
@@ -61,14 +63,15 @@ COMMANDS = {
 
     "declare": Command("Declare", declare.declare, DECLARE, MANY, gate=declare.while_locked,
                        guard=declare.against_the_fallen),
-    "throw": Command("Roll my die", turns.throw, DECLARE, ONE, rule="own-dice", guard=turns.against_throw),
+    "throw": Command("Roll my die", turns.throw, DECLARE, ONE, rule="own-dice", guard=turns.against_throw,
+                     candidates=turns.on_dice_to_throw),
     "ask": Command("Ask again", declare.ask, ("declare", "act"), MANY, guard=declare.against_asking),
     "surprise": Command("Surprise", declare.surprise, OPEN, MANY, referee=True, rule="surprise"),
 
     "attack": Command("Attack", attack.attack, ACTING, ONE, referee_args=("interceptor", "morale"), on_turn=True,
                       gate=_waits, guard=attack.against_attack),
     "intercept": Command("Intercept", attack.answer, ACT, ONE, referee_args=("morale",), rule="intercept",
-                         gate=attack.unless_attack_waits, guard=attack.against_intercept),
+                         gate=attack.unless_attack_waits, guard=attack.against_intercept, candidates=Encounter.living),
     "resolve": Command("Roll the attack", attack.answer, ACT, referee=True, gate=attack.unless_attack_waits),
     "cast": Command("Cast", actions.cast, ACTING, ONE, on_turn=True, gate=_waits, guard=actions.against_cast),
     "hide": Command("Hide", actions.hide, ACTING, ONE, on_turn=True, gate=_waits, guard=actions.against_hide),
@@ -76,7 +79,7 @@ COMMANDS = {
     "guard": Command("Guard", attack.guard, OPEN, ONE, rule="intercept", guard=declare.against_the_fallen),
     "check": Command("Check", actions.check, OPEN, ONE),
     "disturb": Command("Disturb", actions.disturb, ACT, ONE, referee=True, rule=interruption.RULE,
-                       guard=interruption.against_disturbing),
+                       guard=interruption.against_disturbing, candidates=Encounter.casting),
     "rest": Command("Rest", actions.rest, OPEN, MANY, referee=True, gate=actions.against_rest),
     "correct": Command("Correct", correct.correct, OPEN, ONE, referee=True),
 

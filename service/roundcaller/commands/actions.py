@@ -8,7 +8,7 @@ from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal, ruling
 from roundcaller.core.facts import Facts
 from roundcaller.core.modifiers import applied
-from roundcaller.core.move import Move, User
+from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant
 from roundcaller.rules import declarations, hiding, interruption, spell_penalty
 
@@ -92,7 +92,7 @@ def check(move: Move) -> None:
         tell_against_score(move, f"{deed}: {OUTCOMES[roll['outcome']]}.", who, roll, test, score)
 
 
-def against_rest(fight: Encounter, user: User) -> Iterator[Refusal]:
+def against_rest(fight: Encounter, referee: bool) -> Iterator[Refusal]:
     if fight.rules["spell-penalty"] == "none":
         yield ruling("spell-penalty", "There is no spell penalty at this table, so nothing to rest off.")
 

@@ -10,7 +10,7 @@ from roundcaller.core.dice import D20, formula
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Facts, Json
-from roundcaller.core.move import Move, User
+from roundcaller.core.move import Move
 from roundcaller.core.records import ANYONE, Combatant, Roll
 from roundcaller.core.secrets import is_open, public_name
 from roundcaller.rules import action_table, aim, armor_class, damage, declarations, hiding, intercept, interruption
@@ -126,7 +126,7 @@ def _wait(move: Move, blow: Attack, args: Json) -> None:
     move.tell(f"{blow.attacker.name}'s attack on {blow.target.name} waits for an intercept.", public=False, quiet=True)
 
 
-def unless_attack_waits(fight: Encounter, user: User) -> Iterator[Refusal]:
+def unless_attack_waits(fight: Encounter, referee: bool) -> Iterator[Refusal]:
     if not fight.round.pending:
         yield Refusal("refused", "No attack is waiting.")
 

@@ -6,7 +6,7 @@ from roundcaller.commands.turns import names
 from roundcaller.core.book import read_facts
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal, ruling
-from roundcaller.core.move import Move, User
+from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant, Declaration
 from roundcaller.rules import aim, readiness
 
@@ -14,8 +14,8 @@ from roundcaller.rules import aim, readiness
 NEEDS_RULE = {"disarm": ("disarm", "disarm-slows"), "aim": ("taking-aim",)}
 
 
-def while_locked(fight: Encounter, user: User) -> Iterator[Refusal]:
-    if fight.round.locked and not user.referee:
+def while_locked(fight: Encounter, referee: bool) -> Iterator[Refusal]:
+    if fight.round.locked and not referee:
         yield Refusal("refused", "This round's dice have been seen, so only the referee can change a declaration.")
 
 
@@ -59,7 +59,8 @@ def set_declaration(move: Move, who: Combatant) -> None:
     for name in facts:
         if "declared" not in book.facts[name]:
             raise Refusal("invalid", f"args.facts.{name}: this fact cannot be part of a declaration.")
-    fight.mark(who, declaration=None)  # The weapon is compared with the one held, not with an earlier answer.
+    if fight.status_of(who).declaration:  # The weapon is compared with the one held, not with an earlier answer.
+        fight.mark(who, declaration=None)
     weapon = move.choice("weapon", book.facts["weapon"]) if "weapon" in args else None
     facts = {name: value for name, value in facts.items() if value is not None}
     if facts := facts | readiness.declared_weapon(fight.facts(who), weapon, args.get("ready")):

@@ -129,10 +129,10 @@ def _follow_roster(move: Move) -> None:
         dying = [row["id"] for row in rows if row["rank"] == fight.now and ties.turn_of(row) != this.turn]
         fight.update(fallen=this.fallen + felled, dying=this.dying + dying)
 
-    staying = [row for row in fight.order if row["id"] in fight.roster]
-    staying = [row for row in staying if not fight.status.get(row["id"], UNTOUCHED).retreated]
-    placed = fight.places
-    latecomers = [who for who in fight.living() if who.id not in placed and who.id not in out]
+    present = fight.roster.keys() - fight.retreated()
+    staying = [row for row in fight.order if row["id"] in present]
+    unplaced = present - out - {row["id"] for row in staying}
+    latecomers = [who for who in fight.living() if who.id in unplaced] if unplaced else []
     if latecomers or len(staying) < len(fight.order):
         _admit(move, staying, latecomers)
 
@@ -168,12 +168,12 @@ def _keep_turn(move: Move) -> None:
     fight = move.fight
     this = fight.round
     spent = {*this.finished} | ({*this.fallen} - {*this.dying})
-    able = [(ties.turn_of(row), row["id"]) for row in fight.order if row["id"] not in spent]
+    able = [row for row in fight.order if row["id"] not in spent]
     if not able:
         end_round(move, this.number + 1)
         return
-    turn = this.turn if any(turn == this.turn for turn, _ in able) else able[0][0]
-    active = [one for its_turn, one in able if its_turn == turn]
+    first = next((row for row in able if ties.turn_of(row) == this.turn), able[0]) if this.turn else able[0]
+    turn, active = ties.turn_of(first), [row["id"] for row in able if row["turn"] == first["turn"]]
     if (turn, active) != (this.turn, this.active):
         dying = [one for one in this.dying if one not in this.finished]
         fight.update(turn=turn, active=active, dying=dying)

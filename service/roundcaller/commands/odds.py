@@ -161,7 +161,7 @@ class _Race:
     def __init__(self, fight: Encounter, who: Combatant) -> None:
         rules = fight.rules
         self.who, self.ties, self.sooner = who, rules["ties"], -1 if rules.low_first else 1
-        self.quicker = rules.procedure.get("quicker") if self.ties == "quicker" else None
+        self.quicker = rules.quicker
         self.rolled, self.fixed = _Spread(rules.die, self.sooner), _Spread(NO_DICE, self.sooner)
         # Where the order is rolled once, those in it stay put, and a newcomer takes what their die showed then.
         self.kept = kept = fight.places if rules.procedure.get("once") else {}

@@ -7,7 +7,7 @@ from roundcaller.core import initiative, ties
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.modifiers import applied
-from roundcaller.core.move import Move, User
+from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant, Place, Setting
 from roundcaller.core.ruleset import choose_rules
 
@@ -36,27 +36,30 @@ def hold(move: Move) -> None:
     move.tell("The next dice wait for the referee.", quiet=True)
 
 
-def against_roll(fight: Encounter, user: User) -> Iterator[Refusal]:
+def against_roll(fight: Encounter, referee: bool) -> Iterator[Refusal]:
     if not fight.living():
         yield Refusal("refused", "Nobody is left to roll for.")
 
 
+def on_dice_to_throw(fight: Encounter) -> list[Combatant]:
+    dice = {initiative.die_of(fight, who) for who in flow.yet_to_throw(fight)}
+    return [who for who in fight.roster.values() if initiative.die_of(fight, who) in dice] if dice else []
+
+
 def against_throw(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    die = initiative.die_of(fight, who)
-    throwers = () if die.startswith("group:") else flow.yet_to_throw(fight)
-    if all(initiative.die_of(fight, other) != die for other in throwers):
+    if initiative.die_of(fight, who) not in {initiative.die_of(fight, other) for other in flow.yet_to_throw(fight)}:
         yield Refusal("refused", f"{who.name}'s die is rolled once, after everyone has declared.", "own-dice")
 
 
 def throw(move: Move) -> None:
     fight, who = move.fight, move.actor
     die = initiative.die_of(fight, who)
-    faces = initiative.remembered_faces(move, die, fight.rules.die, initiative.entered_faces(move).get(die))
+    faces = initiative.remembered_faces(move, fight.rules.die, [die], initiative.entered_faces(move))[die]
     fight.update(thrown=[*fight.round.thrown, die], locked=True)
     move.tell(f"{who.name} rolls {sum(faces)} for initiative.", who, quiet=True)
 
 
-def while_attack_waits(fight: Encounter, user: User) -> Iterator[Refusal]:
+def while_attack_waits(fight: Encounter, referee: bool) -> Iterator[Refusal]:
     if fight.round.pending:
         yield Refusal("refused", "An attack is waiting: it must be intercepted or rolled first.", "intercept")
 
@@ -104,8 +107,7 @@ def _adopted(fight: Encounter, who: Combatant, total: int) -> Place:
     if (rolled := fight.places.get(who.id)) and rolled["total"] == total:
         return rolled
     modifiers = applied("adopted", "From Foundry's tracker", total)
-    die = initiative.die_of(fight, who)
-    return {"id": who.id, "die": die, "faces": [], "modifiers": modifiers, "total": total, "turn": 0, "rank": 0}
+    return initiative.unranked(who, initiative.die_of(fight, who), [], modifiers)
 
 
 def end(move: Move) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from roundcaller.core.encounter import LASTING, NO_FACTS, Encounter, Step
 from roundcaller.core.errors import Refusal
-from roundcaller.core.move import Move, User
+from roundcaller.core.move import Move
 from roundcaller.core.records import Effect, Round
 
 _REVERSED = {"damage": "damage", "spell-cast": "spell-restored", "spell-lost": "spell-restored", "disarmed": "rearmed"}
 
 
-def against_undo(fight: Encounter, user: User) -> Iterator[Refusal]:
+def against_undo(fight: Encounter, referee: bool) -> Iterator[Refusal]:
     if fight.history is None:
         yield Refusal("refused", "There is nothing to undo.")
 

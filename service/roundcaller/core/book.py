@@ -1,7 +1,7 @@
 """The rule book: every loaded pack, merged and checked."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -64,15 +64,23 @@ class Book:
                 return None
         return rows
 
-    def complete(self, known: Facts) -> Facts:
-        """`known`, and a default for each other fact that has one."""
-        facts = {**self.defaults, **known}
-        for name, source in self.lookups.items():
-            if name not in known:
-                found = self.look_up(source["table"], *map(facts.get, source["by"]))
+
+class Profile:
+    """A combatant's facts. Those who have the same share one, so it never changes."""
+
+    def __init__(self, book: Book, given: Facts) -> None:
+        self.facts = facts = {**book.defaults, **given}
+        for name, source in book.lookups.items():
+            if name not in given:
+                found = book.look_up(source["table"], *map(facts.get, source["by"]))
                 if found is not None:
                     facts[name] = found
-        return facts
+        self.known = given | {name: facts[name] for name in book.kept}
+
+
+@lru_cache(maxsize=4096)
+def shared_profile(book: Book, given: tuple[tuple[str, Value], ...]) -> Profile:
+    return Profile(book, dict(given))
 
 
 def read_named(specs: dict[str, Json], name: str, raw: object, where: str) -> Value:

@@ -62,4 +62,4 @@ class Dice:
         return faces
 
     def roll(self, dice: Formula, given: Sequence[int] = ()) -> list[int]:
-        return [*given, *(self.source(dice.sides) for _ in range(dice.number - len(given)))]
+        return [*given, *map(self.source, [dice.sides] * (dice.number - len(given)))]

@@ -1,17 +1,23 @@
 """The state of one fight, and the questions that every rule asks of it."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, TypeVar
 
+import orjson
+
+from roundcaller.core.book import Profile, shared_profile
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Facts
-from roundcaller.core.records import UNTOUCHED, Combatant, Declaration, Effect, Place, Round, Setting, Status
+from roundcaller.core.records import UNTOUCHED, Combatant, Declaration, Effect, Place, Round, Setting, Status, changed
 from roundcaller.core.ruleset import Ruleset
 
 MAX_COMBATANTS = 500
 NO_FACTS: Facts = {}
 # Facts that follow the character from fight to fight. An undo takes back its own step of one, not the whole value.
 LASTING = ("spell_penalty",)
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -46,10 +52,10 @@ class Encounter:
     unapplied: dict[str, Effect] = field(default_factory=dict)
     characters: dict[str, Facts] = field(default_factory=dict)  # the table's, shared by all its fights
     history: Step | None = None
-    memo: dict[Any, Any] = field(default_factory=dict)  # derived values, each beside the records that it came from
+    memo: dict[Any, Any] = field(default_factory=dict)  # derived values, each with all that it came from
 
     def draft(self) -> "Encounter":
-        return replace(self)
+        return Encounter(*_FIELDS(self))
 
     def find(self, combatant: str, *, referee: bool = True) -> Combatant:
         found = self.roster.get(combatant)
@@ -70,8 +76,12 @@ class Encounter:
     def can_act(self, who: Combatant) -> bool:
         return self.is_living(who) or who.id in self.round.dying
 
+    def retreated(self) -> set[str]:
+        return {one for one, status in self.status.items() if status.retreated}
+
     def living(self) -> list[Combatant]:
-        return [who for who in self.roster.values() if self.is_living(who)]
+        retreated = self.retreated()
+        return [who for who in self.roster.values() if not who.defeated and who.id not in retreated]
 
     def is_casting(self, who: Combatant) -> bool:
         """Has declared a spell that is neither cast, interrupted nor given up."""
@@ -79,6 +89,9 @@ class Encounter:
         if not status.declaration or status.declaration["action"] != "cast" or status.spell or who.defeated:
             return False
         return status.declaration.get("rounds", 1) > 1 or who.id not in self.round.finished
+
+    def casting(self) -> list[Combatant]:
+        return [who for one in self.status if self.is_casting(who := self.roster[one])]
 
     @property
     def places(self) -> dict[str, Place]:
@@ -94,10 +107,10 @@ class Encounter:
         return self.places[self.round.active[0]]["rank"]
 
     def update(self, **changes: Any) -> None:
-        self.round = replace(self.round, **changes)
+        self.round = changed(self.round, changes)
 
     def mark(self, who: Combatant, **changes: Any) -> None:
-        self.status = {**self.status, who.id: replace(self.status_of(who), **changes)}
+        self.status = {**self.status, who.id: changed(self.status_of(who), changes)}
 
     def set_facts(self, who: Combatant, facts: Facts) -> None:
         """Facts that play or a correction changed. None takes one back."""
@@ -129,11 +142,11 @@ class Encounter:
 
     def facts(self, who: Combatant) -> Facts:
         """Every fact that a rule can use, defaults included."""
-        return self._facts(who)[0]
+        return self._profile(who).facts
 
     def known_facts(self, who: Combatant) -> Facts:
         """Those given, read from the sheet or kept by the service."""
-        return self._facts(who)[1]
+        return self._profile(who).known
 
     def need(self, who: Combatant, fact: str) -> Any:
         """A fact that a roll cannot be judged without."""
@@ -145,13 +158,30 @@ class Encounter:
             )
         return value
 
-    def _facts(self, who: Combatant) -> tuple[Facts, Facts]:
+    def ask_once(self, question: Callable[["Encounter", Combatant], Answer], who: Combatant) -> Answer:
+        """One answer serves all who are alike, in every round.
+
+        So `question` may read the rules, the phase, and this combatant's facts, status and `can_act`; nothing else.
+        """
+        status, this = self.status.get(who.id, UNTOUCHED), self.round
+        # As text, since orjson's bytes keep their whole buffer.
+        played = None if status is UNTOUCHED else orjson.dumps(status).decode()
+        key = (question, self.rules, this.phase, self._profile(who), played, who.defeated, who.id in this.dying)
+        answer: Answer | None = self.memo.get(key)
+        if answer is None:
+            answer = self.memo[key] = question(self, who)
+        return answer
+
+    def _profile(self, who: Combatant) -> Profile:
         status = self.status.get(who.id, UNTOUCHED)
         book = self.rules.book
-        sources = (who, book, status.facts, status.declaration, self.characters)
+        declared = status.declaration.get("facts") if status.declaration else None
+        sources = (who, book, status.facts, declared, self.characters)
         seen = self.memo.get(("facts", who.id))
         if seen is None or seen[0] != sources:
             known = {name: value for source in self.fact_sources(who).values() for name, value in source.items()}
-            facts = book.complete(known)
-            seen = self.memo["facts", who.id] = sources, (facts, known | {name: facts[name] for name in book.kept})
+            seen = self.memo["facts", who.id] = sources, shared_profile(book, tuple(known.items()))
         return seen[1]
+
+
+_FIELDS = attrgetter(*(one.name for one in fields(Encounter)))

@@ -1,6 +1,7 @@
 """Who shares which die, and the total that each combatant takes from it."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from roundcaller.core.checks import price
 from roundcaller.core.dice import Formula
@@ -11,9 +12,11 @@ from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant, Place
 from roundcaller.core.secrets import is_led_openly
 
+Faces = dict[str, list[int]]  # by die
+
 
 def die_of(fight: Encounter, who: Combatant) -> str:
-    match fight.rules.procedure.get("dice_for"):
+    match fight.rules.dice_for:
         case "each":
             return f"own:{who.id}"
         case "side":
@@ -30,8 +33,9 @@ def dice_to_roll(fight: Encounter) -> list[list[str]]:
     if fight.round.phase != "declare" or not fight.rules.die.number:
         return []
     sharing: dict[str, list[str]] = {}
+    placed = fight.places
     for who in fight.living():
-        if who.id not in fight.places:
+        if who.id not in placed:
             sharing.setdefault(die_of(fight, who), []).append(who.id)
     kept = (row["die"] for row in fight.order if row["id"] in fight.roster and fight.is_living(fight.roster[row["id"]]))
     fallen = {*fight.round.thrown, *kept}
@@ -45,22 +49,19 @@ class Pricing:
         self.fight = fight
         self.placed = {one: row for one, row in placed.items() if row["faces"]}
         self.rules = rules = fight.rules
-        self.same_count = (
-            rules["shared-die"] == "same-count" and rules.die.number > 0 and rules.procedure.get("dice_for") != "each"
-        )
-        self.by_side = rules.procedure.get("dice_for") == "side"
+        self.same_count = rules["shared-die"] == "same-count" and rules.die.number > 0 and rules.dice_for != "each"
+        self.by_side = rules.dice_for == "side"
         self.living = fight.living()
         self.dice = {who.id: die_of(fight, who) for who in self.living}
-        self.members = Counter(self.dice[who.id] for who in self.living if self.by_side or not who.leader)
+        self.members = Counter([self.dice[who.id] for who in self.living if self.by_side or not who.leader])
 
     def modifiers(self, who: Combatant) -> list[Applied]:
-        own = self._own(who)
         source = self.source(who)
-        if source is not who:
-            shared = [] if source is None else self._of_leader(source)
-            personal = self.rules.personal
-            own = [m for m in shared if m["rule"] not in personal] + [m for m in own if m["rule"] in personal]
-        return own
+        if source is who:
+            return self._own(who)
+        personal = self.rules.personal
+        shared = [m for m in self._of_leader(source) if m["rule"] not in personal] if source else []
+        return shared + [m for m in self._own(who) if m["rule"] in personal] if self.rules.has_personal else shared
 
     def source(self, who: Combatant) -> Combatant | None:
         """Whose count this combatant acts on: its own, a leader's, or None for the bare die."""
@@ -78,32 +79,44 @@ class Pricing:
         return self.placed[leader.id]["modifiers"] if leader.id in self.placed else self._own(leader)
 
     def _own(self, who: Combatant) -> list[Applied]:
-        modifiers = price(self.fight, "initiative", who, {})
-        return for_low_roll(modifiers) if self.rules.low_first else modifiers
+        return self.fight.ask_once(_own_modifiers, who)
 
 
-def remembered_faces(move: Move, key: str, dice: Formula, given: list[int] | None = None) -> list[int]:
-    """Rolls a die once a round. Asked again, after an undo or for a latecomer, it shows the same faces."""
-    fight = move.fight
-    number = _faces_key(fight)
-    known = fight.faces.get(number, {})
-    key = f"{dice.dice} {key}"
-    if given or key not in known:
-        known = {**known, key: move.dice.roll(dice, given or ())}
-        if given:
-            known[f"entered {key}"] = []  # a mark, which must last as long as the faces do
+def _own_modifiers(fight: Encounter, who: Combatant) -> list[Applied]:
+    modifiers = price(fight, "initiative", who, {})
+    return for_low_roll(modifiers) if fight.rules.low_first else modifiers
+
+
+def remembered_faces(move: Move, dice: Formula, keys: Iterable[str], entered: Faces | None = None) -> Faces:
+    """Rolls each die once a round. Asked again, after an undo or for a latecomer, it shows the same faces."""
+    fight, number, prefix = move.fight, _faces_key(move.fight), dice.dice
+    before = fight.faces.get(number, {})
+    known, shown = dict(before), {}
+    for key in keys:
+        name = f"{prefix} {key}"
+        if entered and key in entered:
+            known[name], known[entered_mark(name)] = move.dice.roll(dice, entered[key]), []
+        elif name not in known:
+            known[name] = move.dice.roll(dice)
+        shown[key] = known[name]
+    if known != before:
         fight.faces = {**fight.faces, number: known}
-    return known[key]
+    return shown
+
+
+def entered_mark(key: str) -> str:
+    """Kept beside the faces that the referee entered, since it must last as long as they do."""
+    return f"entered {key}"
 
 
 def _faces_key(fight: Encounter) -> str:
     return "once" if fight.rules.procedure.get("once") else str(fight.round.number)
 
 
-def entered_faces(move: Move) -> dict[str, list[int]]:
+def entered_faces(move: Move) -> Faces:
     """The referee names a die by any combatant on it."""
     fight = move.fight
-    by_die: dict[str, list[int]] = {}
+    by_die: Faces = {}
     for key in move.dice.entered:
         faces = move.dice.given(key, fight.rules.die) if key in fight.roster else None
         if faces and by_die.setdefault(die_of(fight, fight.roster[key]), faces) != faces:
@@ -113,36 +126,34 @@ def entered_faces(move: Move) -> dict[str, list[int]]:
 
 def place(move: Move, newcomers: list[Combatant]) -> list[Place]:
     """Rows for those who have none. Their turn and rank are still to be worked out."""
-    fight = move.fight
+    fight, rules = move.fight, move.fight.rules
     pricing = Pricing(fight, fight.places)
-    entered = entered_faces(move)
     faces = {row["die"]: row["faces"] for row in fight.order if row["faces"]}
-    adopted = {row["die"]: row for row in fight.order if row["die"] not in faces and fight.rules.die.number}
-    quicker = fight.rules.procedure.get("quicker") if fight.rules["ties"] == "quicker" else None
+    # Of a die rolled without the service only the count is known, so that is what a latecomer shares.
+    adopted = {row["die"]: row for row in fight.order if row["die"] not in faces and rules.die.number}
+    dice = dict.fromkeys([pricing.dice[who.id] for who in newcomers])
+    unrolled = [die for die in dice if die not in faces and die not in adopted]
+    faces |= remembered_faces(move, rules.die, unrolled, entered_faces(move))
+    known, prefix = fight.faces.get(_faces_key(fight), ()), rules.die.dice
+    entered = {die for die in dice if entered_mark(f"{prefix} {die}") in known}
     rows = []
     for who in newcomers:
         die = pricing.dice[who.id]
-        if die not in faces:
-            faces[die] = [] if die in adopted else remembered_faces(move, die, fight.rules.die, entered.get(die))
-        # Of a die rolled without the service only the count is known, so that is what a latecomer shares.
         modifiers = adopted[die]["modifiers"] if die in adopted else pricing.modifiers(who)
-        row: Place = {
-            "id": who.id,
-            "die": die,
-            "faces": faces[die],
-            "modifiers": modifiers,
-            "total": total(faces[die], modifiers),
-            "turn": 0,
-            "rank": 0,
-        }
-        if quicker and quicker in (facts := fight.facts(who)):
-            row["quickness"] = facts[quicker]
-        if f"entered {fight.rules.die.dice} {die}" in fight.faces.get(_faces_key(fight), ()):
+        row = unranked(who, die, faces.get(die, []), modifiers)
+        if rules.quicker and rules.quicker in (facts := fight.facts(who)):
+            row["quickness"] = facts[rules.quicker]
+        if die in entered:
             row["entered"] = True
         if who.leader and not is_led_openly(fight, who):
             row["veiled"] = True
         rows.append(row)
     return rows
+
+
+def unranked(who: Combatant, die: str, faces: list[int], modifiers: list[Applied]) -> Place:
+    count = total(faces, modifiers)
+    return {"id": who.id, "die": die, "faces": faces, "modifiers": modifiers, "total": count, "turn": 0, "rank": 0}
 
 
 def corrected(row: Place, new_total: int) -> Place:

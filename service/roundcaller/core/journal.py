@@ -48,7 +48,7 @@ def changes(before: Encounter | None, after: Encounter) -> Json:
             continue
         if name in _BY_KEY:
             old = old or {}
-            found[name] = {key: new[key] for key in new if old.get(key) is not new[key]}
+            found[name] = {key: record for key, record in new.items() if old.get(key) is not record}
             found[name] |= dict.fromkeys(old.keys() - new.keys())
         else:
             found[name] = new.record() if name in _RULES else new

@@ -1,13 +1,15 @@
 """The one shape of modifier: conditions, a sum of amounts, and a clamp. Plus always helps."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from operator import itemgetter
 from typing import Any, NotRequired, TypedDict
 
 from roundcaller.core.book import Book
 from roundcaller.core.facts import LARGEST, Facts, Json, show_value
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_VALUE: Callable[["Applied"], int] = itemgetter("value")
 Condition = tuple[str, Container[Any]]
 
 
@@ -26,7 +28,7 @@ def applied(rule: str, label: str, value: int) -> list[Applied]:
 
 
 def total(faces: Iterable[int], modifiers: Iterable[Applied]) -> int:
-    return sum(faces) + sum(modifier["value"] for modifier in modifiers)
+    return sum(faces) + sum(map(_VALUE, modifiers))
 
 
 def for_low_roll(modifiers: list[Applied]) -> list[Applied]:
@@ -48,7 +50,7 @@ def _conditions(when: Json) -> list[Condition]:
 
 
 def _met(conditions: list[Condition], scope: Facts) -> bool:
-    for name, allowed in conditions:  # noqa: SIM110 (the hottest loop of a roll: no generator)
+    for name, allowed in conditions:  # noqa: SIM110 (asked of every modifier of every roll: no generator)
         if name not in scope or scope[name] not in allowed:
             return False
     return True

@@ -1,7 +1,7 @@
 """The records that make up a fight. None is changed in place, and each is stored as the JSON that it looks like."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict, TypeVar
 
 from roundcaller.core.facts import Facts, Json
 from roundcaller.core.modifiers import Applied
@@ -149,7 +149,8 @@ class Status:
     spell: Literal["cast", "kept", "lost", "save-owed"] | None = None
 
     def next_round(self, declaration: Declaration | None) -> "Status":
-        return Status(self.facts, declaration, self.guards, self.aimed_at, self.hid_in, self.retreated)
+        fresh = Status(self.facts, declaration, self.guards, self.aimed_at, self.hid_in, self.retreated)
+        return UNTOUCHED if fresh == UNTOUCHED else fresh
 
 
 ANYONE = "*"
@@ -187,3 +188,14 @@ class Setting:
     map: Json | None = None
     ac_sum: int | None = None  # ascending plus descending AC, where the table counts upwards
     acknowledges: bool = False
+
+
+Record = TypeVar("Record", Status, Round)
+
+
+def changed(record: Record, fields: dict[str, Any]) -> Record:
+    """As `dataclasses.replace`, which is several times slower: every command makes a few of these."""
+    assert fields.keys() <= vars(record).keys()
+    copy = object.__new__(type(record))
+    vars(copy).update(vars(record), **fields)
+    return copy

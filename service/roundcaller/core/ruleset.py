@@ -19,6 +19,9 @@ class Ruleset:
         self.procedure = book.procedures[variants["procedure"]]
         self.die = formula(self.procedure["dice"]) if "dice" in self.procedure else NO_DICE
         self.low_first: bool = self.procedure["first"] == "low"
+        self.dice_for: str | None = self.procedure.get("dice_for")
+        # The fact, if any, that breaks a tie.
+        self.quicker: str | None = self.procedure.get("quicker") if variants["ties"] == "quicker" else None
         switched_on = {name: spec for name, spec in book.variants.items() if variants[name] is True}
         # The rule, if any, that makes everyone's declared action count for initiative.
         self.asks_everyone = next((name for name, spec in switched_on.items() if spec.get("asks_everyone")), None)
@@ -29,6 +32,7 @@ class Ruleset:
         ]
         modifiers = [Modifier(name, spec, book, variants) for name, spec in book.modifiers.items()]
         self.personal = {modifier.rule for modifier in modifiers if modifier.spec.get("personal")}
+        self.has_personal = any(modifier.when and modifier.rule in self.personal for modifier in modifiers)
         self._by_roll: dict[str, list[Modifier]] = {}
         for modifier in modifiers:
             for roll in modifier.spec["rolls"] if modifier.when else ():

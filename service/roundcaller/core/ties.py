@@ -1,7 +1,5 @@
 """Puts rows in order: turns by their total, and tied turns by the table's tie rule."""
 
-from itertools import groupby
-
 from roundcaller.core.dice import Formula
 from roundcaller.core.initiative import remembered_faces
 from roundcaller.core.move import Move
@@ -20,11 +18,13 @@ def ranked(move: Move, rows: list[Place]) -> list[Place]:
     turns: dict[tuple[int, str], Turn] = {}
     for row in rows:
         turns.setdefault((row["total"], row["die"]), []).append(row)
-    by_total = sorted(turns.values(), key=lambda turn: turn[0]["total"], reverse=not move.fight.rules.low_first)
+    by_total: dict[int, list[Turn]] = {}
+    for (total, _), turn in turns.items():
+        by_total.setdefault(total, []).append(turn)
     order: list[Place] = []
     number = rank = 0
-    for _, tied in groupby(by_total, key=lambda turn: turn[0]["total"]):
-        for simultaneous in _separate(move, list(tied)):
+    for total in sorted(by_total, reverse=not move.fight.rules.low_first):
+        for simultaneous in _separate(move, by_total[total]):
             for turn in simultaneous:
                 order += [{**row, "turn": number, "rank": rank} for row in turn]
                 number += 1
@@ -37,7 +37,7 @@ def _separate(move: Move, tied: list[Turn]) -> list[list[Turn]]:
         return [tied]
 
     def is_party(turn: Turn) -> bool:
-        return any(move.fight.roster[row["id"]].side == "party" for row in turn)
+        return "party" in [move.fight.roster[row["id"]].side for row in turn]
 
     tied.sort(key=is_party, reverse=True)
     match move.fight.rules["ties"]:
@@ -61,7 +61,8 @@ def _best_first(turns: list[Turn], scores: list[int]) -> list[list[Turn]]:
 def _roll_off(move: Move, tied: list[Turn], attempt: int) -> list[list[Turn]]:
     if len(tied) == 1:
         return [tied]
-    faces = [remembered_faces(move, f"roll-off {attempt} {turn_of(turn[0])}", _ROLL_OFF)[0] for turn in tied]
+    keys = [f"roll-off {attempt} {turn_of(turn[0])}" for turn in tied]
+    faces = [face for (face,) in remembered_faces(move, _ROLL_OFF, keys).values()]
     for turn, face in zip(tied, faces, strict=True):
         for row in turn:
             row["roll_off"].append(face)

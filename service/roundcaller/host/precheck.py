@@ -27,7 +27,10 @@ def precheck(schema: Json | bool) -> Check:
     checks: dict[type, list[Check]] = {
         kind: [] for name in ([names] if isinstance(names, str) else names) for kind in _TYPES[name]
     }
-    for keyword in schema.keys() - {"type", "title", "description"}:
+    keywords = schema.keys() - {"type", "title", "description"}
+    if "properties" in keywords:
+        keywords.discard("additionalProperties")  # One pass over the fields serves both.
+    for keyword in keywords:
         kinds, check = _keyword(keyword, schema)
         for kind in checks.keys() & (kinds or checks):
             checks[kind].append(check)
@@ -65,10 +68,12 @@ def _keyword(keyword: str, schema: Json) -> tuple[list[type], Check]:
         case "items" | "propertyNames":
             each = precheck(wanted)
             return [list if keyword == "items" else dict], lambda value: all(map(each, value))
-        case "properties":
-            fields = {name: precheck(field) for name, field in wanted.items()}
-            return [dict], lambda value: all(fields[name](value[name]) for name in value.keys() & fields.keys())
-        case "additionalProperties":
-            other, known = precheck(wanted), set(schema.get("properties", ()))
-            return [dict], lambda value: all(other(value[name]) for name in value.keys() - known)
+        case "properties" | "additionalProperties":
+            return [dict], _each_field(schema)
     return [], lambda value: False
+
+
+def _each_field(schema: Json) -> Check:
+    known = {name: precheck(field) for name, field in schema.get("properties", {}).items()}
+    other = precheck(schema.get("additionalProperties", True))
+    return lambda value: all(known.get(name, other)(field) for name, field in value.items())

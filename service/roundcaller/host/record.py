@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from roundcaller.core.dice import formula
 from roundcaller.core.facts import Json
+from roundcaller.core.initiative import entered_mark
 from roundcaller.core.journal import Entry
 
 
@@ -81,6 +82,6 @@ def _rolled(entries: list[tuple[int, Entry]]) -> Iterator[tuple[str, list[int]]]
                 yield roll["dice"], roll["faces"]
         for number, known in entry["changes"].get("faces", {}).items():
             for key, faces in (known or {}).items():
-                if (number, key) not in seen and f"entered {key}" not in known:
+                if (number, key) not in seen and entered_mark(key) not in known:
                     yield key.partition(" ")[0], faces
                 seen.add((number, key))

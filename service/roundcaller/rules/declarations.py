@@ -11,7 +11,8 @@ def waiting(fight: Encounter) -> list[Combatant]:
     rules = fight.rules
     if fight.round.phase != "declare" or not (rules.asks_everyone or rules["declare-spells"]):
         return []
-    silent = [who for who in fight.living() if not fight.status_of(who).declaration]
+    answered = {one for one, status in fight.status.items() if status.declaration}
+    silent = [who for who in fight.living() if who.id not in answered]
     return silent if rules.asks_everyone else [who for who in silent if fight.facts(who)["caster"]]
 
 

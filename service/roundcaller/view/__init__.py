@@ -6,7 +6,6 @@ from roundcaller.core.facts import Json
 from roundcaller.core.initiative import dice_to_roll
 from roundcaller.core.journal import Entry
 from roundcaller.core.move import User
-from roundcaller.core.records import Combatant
 from roundcaller.core.secrets import is_open, public_order
 from roundcaller.rules import declarations, intercept
 from roundcaller.view.combatants import faces_of
@@ -38,7 +37,7 @@ def result(fight: Encounter, entry: Entry | None, user: User, answer: Json) -> J
         "active": this.active,
         "pending": _pending(fight, public=False),
         "combatants": {one: face.referee for one, face in faces.items()},
-        **offers.to(User("", referee=True), list(fight.roster.values())),
+        **offers.to(list(fight.roster), referee=True),
         "undo": fight.history and fight.history.label,
         "effects": list(fight.unapplied.values()),
         "warnings": fight.rules.warnings,
@@ -55,13 +54,13 @@ def result(fight: Encounter, entry: Entry | None, user: User, answer: Json) -> J
         "combatants": {one: face.public for one, face in faces.items() if face.public},
     }
 
-    owned: dict[str, list[Combatant]] = {}
+    owned: dict[str, list[str]] = {}
     for who in fight.roster.values():
         for owner in who.owners if not who.hidden else ():
-            owned.setdefault(owner, []).append(who)
+            owned.setdefault(owner, []).append(who.id)
     players = {}
     for owner, theirs in owned.items():
-        own = {"combatants": {who.id: faces[who.id].owner for who in theirs}, **offers.to(User(owner, False), theirs)}
+        own = {"combatants": {one: faces[one].owner for one in theirs}, **offers.to(theirs, referee=False)}
         players[owner] = {"view": own, "lines": [], "effects": []}
     if answer and user.id in players:
         players[user.id] |= {} if user.referee else answer

@@ -33,21 +33,22 @@ def faces_of(fight: Encounter) -> dict[str, Faces]:
     for one, who in fight.roster.items():
         status = fight.status.get(one)
         casting = status is not None and dice_fell and fight.is_casting(who)
-        sources = (who, status, casting, dice_fell and status is not None, fight.rules, fight.characters)
+        aiming = status is not None and dice_fell and fight.declared(who)["action"] == "aim"
+        sources = (who, status, casting, aiming, fight.rules, fight.characters)
         seen = kept.get(one)
-        fresh[one] = seen if seen and seen[0] == sources else (sources, _faces(fight, who, casting))
+        fresh[one] = seen if seen and seen[0] == sources else (sources, _faces(fight, who, casting, aiming))
     fight.memo["faces"] = fresh
     return {one: faces for one, (_, faces) in fresh.items()}
 
 
-def _faces(fight: Encounter, who: Combatant, casting: bool) -> Faces:
+def _faces(fight: Encounter, who: Combatant, casting: bool, aiming: bool) -> Faces:
     status, facts = fight.status_of(who), fight.known_facts(who)
     declared = status.declaration
     shown = {
         "casting": casting,
         "interrupted": status.spell in ("kept", "lost", "save-owed"),
         "hiding": facts["hiding"],
-        "aiming": facts["rounds_aimed"] or (fight.round.phase == "act" and fight.declared(who)["action"] == "aim"),
+        "aiming": facts["rounds_aimed"] or aiming,
         "surprised": status.surprised,
         "spent": status.spent_on,
         "guarding": status.guards,
