@@ -10,6 +10,7 @@ from roundcaller.core.facts import Json
 from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant
 from roundcaller.rules import interruption
+from roundcaller.rules.fallen import against_the_fallen
 
 OPEN = ("setup", "declare", "act")
 ALWAYS = (*OPEN, "ended")
@@ -61,8 +62,7 @@ COMMANDS = {
     "adopt": Command("Take up the table's round", turns.adopt, OPEN, referee=True),
     "end": Command("End the fight", turns.end, OPEN, referee=True),
 
-    "declare": Command("Declare", declare.declare, DECLARE, MANY, gate=declare.while_locked,
-                       guard=declare.against_the_fallen),
+    "declare": Command("Declare", declare.declare, DECLARE, MANY, gate=declare.while_locked, guard=against_the_fallen),
     "throw": Command("Roll my die", turns.throw, DECLARE, ONE, rule="own-dice", guard=turns.against_throw,
                      candidates=turns.on_dice_to_throw),
     "ask": Command("Ask again", declare.ask, ("declare", "act"), MANY, guard=declare.against_asking),
@@ -76,7 +76,7 @@ COMMANDS = {
     "cast": Command("Cast", actions.cast, ACTING, ONE, on_turn=True, gate=_waits, guard=actions.against_cast),
     "hide": Command("Hide", actions.hide, ACTING, ONE, on_turn=True, gate=_waits, guard=actions.against_hide),
     "retreat": Command("Retreat", actions.retreat, ACT, ONE, on_turn=True, gate=_waits, guard=actions.against_retreat),
-    "guard": Command("Guard", attack.guard, OPEN, ONE, rule="intercept", guard=declare.against_the_fallen),
+    "guard": Command("Guard", attack.guard, OPEN, ONE, rule="intercept", guard=against_the_fallen),
     "check": Command("Check", actions.check, OPEN, ONE),
     "disturb": Command("Disturb", actions.disturb, ACT, ONE, referee=True, rule=interruption.RULE,
                        guard=interruption.against_disturbing, candidates=Encounter.casting),

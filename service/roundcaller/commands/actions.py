@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from roundcaller.commands.declare import against_the_fallen
 from roundcaller.core.checks import OUTCOMES, against_score, on_action_table, price, tell_against_score
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal, ruling
@@ -11,6 +10,7 @@ from roundcaller.core.modifiers import applied
 from roundcaller.core.move import Move
 from roundcaller.core.records import Combatant
 from roundcaller.rules import declarations, hiding, interruption, spell_penalty
+from roundcaller.rules.fallen import against_the_fallen
 
 
 def against_cast(fight: Encounter, who: Combatant) -> Iterator[Refusal]:

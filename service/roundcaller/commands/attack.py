@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from roundcaller.commands.declare import against_the_fallen
 from roundcaller.core.checks import OUTCOMES, price, repriced, throw
 from roundcaller.core.dice import D20, formula
 from roundcaller.core.encounter import Encounter
@@ -14,6 +13,7 @@ from roundcaller.core.move import Move
 from roundcaller.core.records import ANYONE, Combatant, Roll
 from roundcaller.core.secrets import is_open, public_name
 from roundcaller.rules import action_table, aim, armor_class, damage, declarations, hiding, intercept, interruption
+from roundcaller.rules.fallen import against_the_fallen
 
 # Arguments that only a rule allows.
 NEEDS_RULE = {"location": "called-shots", "disarm": "disarm", "off_hand": "off-hand", "subdual": "subdual"}
@@ -133,8 +133,7 @@ def unless_attack_waits(fight: Encounter, referee: bool) -> Iterator[Refusal]:
 
 def against_intercept(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
     if pending := fight.round.pending:
-        attacker, target = (fight.roster[pending["args"][role]] for role in ("combatant", "target"))
-        yield from intercept.against_intercept(fight, who, attacker, target)
+        yield from intercept.against_intercept(fight, who, *fight.involved(pending))
 
 
 def answer(move: Move) -> None:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from roundcaller.commands.turns import names
 from roundcaller.core.book import read_facts
 from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal, ruling
-from roundcaller.core.move import Move
+from roundcaller.core.errors import Refusal
+from roundcaller.core.move import Move, names
 from roundcaller.core.records import Combatant, Declaration
-from roundcaller.rules import aim, readiness
+from roundcaller.rules import aim, declarations, readiness
 
 # The actions that need a rule, and the variants of which one must be on.
 NEEDS_RULE = {"disarm": ("disarm", "disarm-slows"), "aim": ("taking-aim",)}
@@ -32,7 +31,7 @@ def declare(move: Move) -> None:
         set_declaration(move, who)
         for refusal in aim.against_aiming(fight, who) if action == "aim" else ():
             move.obey(refusal)
-    text = describe(fight, fight.declared(move.subjects[0]))
+    text = declarations.describe(fight, fight.declared(move.subjects[0]))
     move.tell(f"{names(move.subjects)}: {text}.", public=False, quiet=True)
 
 
@@ -68,18 +67,6 @@ def set_declaration(move: Move, who: Combatant) -> None:
     fight.mark(who, declaration=declared)
 
 
-def describe(fight: Encounter, declared: Declaration) -> str:
-    book = fight.rules.book
-    details = [
-        declared.get("spell"),
-        book.situations["mode"]["choices"].get(declared.get("mode")),
-        book.facts["weapon"]["choices"].get(declared.get("facts", {}).get("weapon")),
-        f"{declared['rounds']} rounds" if "rounds" in declared else None,
-        "every round" if declared.get("standing") else None,
-    ]
-    return ", ".join(filter(None, [book.situations["action"]["choices"][declared["action"]], *details]))
-
-
 def against_asking(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
     if not fight.declared(who).get("standing"):
         yield Refusal("refused", f"{who.name} has no standing declaration.")
@@ -97,8 +84,3 @@ def surprise(move: Move) -> None:
     for who in move.subjects:
         move.fight.mark(who, surprised=surprised)
     move.tell(f"{names(move.subjects)}: {'surprised' if surprised else 'not surprised'}.", public=False, quiet=True)
-
-
-def against_the_fallen(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if not fight.can_act(who):
-        yield ruling(None, f"{who.name} is out of the fight.")

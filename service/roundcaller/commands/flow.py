@@ -2,10 +2,8 @@
 
 from roundcaller.core import initiative, ties
 from roundcaller.core.encounter import Encounter
-from roundcaller.core.facts import show_value
 from roundcaller.core.move import Move
 from roundcaller.core.records import UNTOUCHED, Combatant, Place, Round
-from roundcaller.core.ruleset import Ruleset
 from roundcaller.rules import aim, declarations, readiness
 
 
@@ -47,17 +45,6 @@ def take_up_rules(move: Move) -> None:
         if fight.rules[aim.RULE] and not fight.chosen[aim.RULE]:
             aim.call_off(fight)
         fight.rules = fight.chosen
-
-
-def differences(old: Ruleset, new: Ruleset) -> str:
-    if old.preset != new.preset:
-        return str(new.book.presets[new.preset]["label"])
-    changed = [
-        f"{new.label(name)}: {show_value(new.book.variants[name], value)}"
-        for name, value in new.variants.items()
-        if old.variants.get(name, value) != value
-    ]
-    return "; ".join(changed) or ("the packs were edited" if old.book.id != new.book.id else "")
 
 
 def open_round(move: Move, number: int) -> None:

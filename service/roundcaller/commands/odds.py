@@ -31,7 +31,7 @@ _USUAL_ACS = (9, 7, 5, 3, 1)
 def as_known_to(fight: Encounter, user: User) -> Encounter:
     """For a player: nobody hidden, the referee's combatants as blanks, and no declarations but their own."""
     if user.referee:
-        return fight.draft()
+        return replace(fight, memo=dict(fight.memo))  # What is only supposed must not pile up in the real fight.
     roster, status = {}, {}
     for who in fight.roster.values():
         if who.hidden:

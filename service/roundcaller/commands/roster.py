@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from roundcaller import sheets
-from roundcaller.commands.turns import names
 from roundcaller.core.book import read_facts
 from roundcaller.core.encounter import LASTING, MAX_COMBATANTS, Encounter
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Json
-from roundcaller.core.move import Move
+from roundcaller.core.move import Move, names
 from roundcaller.core.records import Combatant
 from roundcaller.schema import suggest
 

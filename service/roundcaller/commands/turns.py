@@ -6,10 +6,11 @@ from roundcaller.commands import flow
 from roundcaller.core import initiative, ties
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.errors import Refusal
+from roundcaller.core.facts import show_value
 from roundcaller.core.modifiers import applied
-from roundcaller.core.move import Move
+from roundcaller.core.move import Move, names
 from roundcaller.core.records import Combatant, Place, Setting
-from roundcaller.core.ruleset import choose_rules
+from roundcaller.core.ruleset import Ruleset, choose_rules
 
 
 def open_fight(move: Move) -> None:
@@ -21,10 +22,21 @@ def open_fight(move: Move) -> None:
 def change_rules(move: Move) -> None:
     fight = move.fight
     chosen = choose_rules(move.library.book, move.args["preset"], move.args.get("variants", {}))
-    if changed := flow.differences(fight.chosen, chosen):
+    if changed := _differences(fight.chosen, chosen):
         when = "From next round" if fight.round.phase == "act" else "From now on"
         move.tell(f"{when}, the rules change. {changed[0].upper()}{changed[1:]}.", quiet=fight.round.phase == "setup")
     fight.chosen = chosen
+
+
+def _differences(old: Ruleset, new: Ruleset) -> str:
+    if old.preset != new.preset:
+        return str(new.book.presets[new.preset]["label"])
+    changed = [
+        f"{new.label(name)}: {show_value(new.book.variants[name], value)}"
+        for name, value in new.variants.items()
+        if old.variants.get(name, value) != value
+    ]
+    return "; ".join(changed) or ("the packs were edited" if old.book.id != new.book.id else "")
 
 
 def start(move: Move) -> None:
@@ -72,12 +84,6 @@ def next_turn(move: Move) -> None:
         if fight.is_casting(who) and fight.declared(who).get("rounds", 1) == 1:
             move.tell(f"{who.name} gives up the declared spell.", who, quiet=True)
     flow.end_turn(move)
-
-
-def names(combatants: list[Combatant]) -> str:
-    listed = list(dict.fromkeys(who.name for who in combatants))[:3]
-    more = len(combatants) - len(listed)
-    return ", ".join(listed) + f" and {more} more" * (more > 0)
 
 
 def next_round(move: Move) -> None:

@@ -10,7 +10,18 @@ import orjson
 from roundcaller.core.book import Profile, shared_profile
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Facts
-from roundcaller.core.records import UNTOUCHED, Combatant, Declaration, Effect, Place, Round, Setting, Status, changed
+from roundcaller.core.records import (
+    UNTOUCHED,
+    Combatant,
+    Declaration,
+    Effect,
+    Place,
+    Round,
+    Setting,
+    Status,
+    WaitingAttack,
+    changed,
+)
 from roundcaller.core.ruleset import Ruleset
 
 MAX_COMBATANTS = 500
@@ -105,6 +116,10 @@ class Encounter:
     def now(self) -> int:
         """The rank of the turn in play."""
         return self.places[self.round.active[0]]["rank"]
+
+    def involved(self, attack: WaitingAttack) -> tuple[Combatant, Combatant]:
+        """The attacker and the target."""
+        return self.roster[attack["args"]["combatant"]], self.roster[attack["args"]["target"]]
 
     def update(self, **changes: Any) -> None:
         self.round = changed(self.round, changes)

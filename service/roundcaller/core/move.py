@@ -108,3 +108,9 @@ class Move:
     def effect_id(self) -> str:
         """Actors remember these ids, and `seq` starts again in another fight or a new database."""
         return f"{self.fight.seq}-{len(self.effects)}-{sha256(self.request.encode()).hexdigest()[:8]}"
+
+
+def names(combatants: list[Combatant]) -> str:
+    listed = list(dict.fromkeys(who.name for who in combatants))[:3]
+    more = len(combatants) - len(listed)
+    return ", ".join(listed) + f" and {more} more" * (more > 0)

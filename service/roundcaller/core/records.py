@@ -148,6 +148,10 @@ class Status:
     saved: bool = False
     spell: Literal["cast", "kept", "lost", "save-owed"] | None = None
 
+    @property
+    def interrupted(self) -> bool:
+        return self.spell in ("kept", "lost", "save-owed")
+
     def next_round(self, declaration: Declaration | None) -> "Status":
         fresh = Status(self.facts, declaration, self.guards, self.aimed_at, self.hid_in, self.retreated)
         return UNTOUCHED if fresh == UNTOUCHED else fresh

@@ -55,3 +55,15 @@ def carried_over(fight: Encounter, who: Combatant) -> Declaration | None:
         return None
     target = fight.roster.get(declared.get("target", ""))
     return None if declared["action"] == "aim" and not (target and fight.is_living(target)) else declared
+
+
+def describe(fight: Encounter, declared: Declaration) -> str:
+    book = fight.rules.book
+    details = [
+        declared.get("spell"),
+        book.situations["mode"]["choices"].get(declared.get("mode")),
+        book.facts["weapon"]["choices"].get(declared.get("facts", {}).get("weapon")),
+        f"{declared['rounds']} rounds" if "rounds" in declared else None,
+        "every round" if declared.get("standing") else None,
+    ]
+    return ", ".join(filter(None, [book.situations["action"]["choices"][declared["action"]], *details]))

@@ -21,7 +21,7 @@ def against_disturbing(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
 
 
 def against_cast(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if fight.status_of(who).spell in ("kept", "lost", "save-owed"):
+    if fight.status_of(who).interrupted:
         yield ruling(RULE, f"{who.name}'s spell was interrupted this round.")
 
 

@@ -78,7 +78,7 @@ def result(fight: Encounter, entry: Entry | None, user: User, answer: Json) -> J
 def _pending(fight: Encounter, *, public: bool) -> Json | None:
     if not fight.round.pending:
         return None
-    attacker, target = (fight.roster[fight.round.pending["args"][role]] for role in ("combatant", "target"))
+    attacker, target = fight.involved(fight.round.pending)
     return {
         "combatant": None if public and attacker.hidden else attacker.id,
         "target": None if public and target.hidden else target.id,

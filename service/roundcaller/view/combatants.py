@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from roundcaller.commands.declare import describe
 from roundcaller.core.encounter import Encounter
 from roundcaller.core.facts import Json
 from roundcaller.core.records import Combatant
+from roundcaller.rules.declarations import describe
 
 MARKS = {
     "casting": "Casting",
@@ -46,7 +46,7 @@ def _faces(fight: Encounter, who: Combatant, casting: bool, aiming: bool) -> Fac
     declared = status.declaration
     shown = {
         "casting": casting,
-        "interrupted": status.spell in ("kept", "lost", "save-owed"),
+        "interrupted": status.interrupted,
         "hiding": facts["hiding"],
         "aiming": facts["rounds_aimed"] or aiming,
         "surprised": status.surprised,
