@@ -3,14 +3,11 @@ import { listNames } from "./text.js";
 const DOUBLE_CLICK_MS = 400;
 const MOVES_PLAY = new Set(["start", "roll", "next", "next_round", "undo"]);
 let lastMoved = Number.NEGATIVE_INFINITY;
-// A click that the browser does not count as part of a double one is meant, however soon it comes.
-addEventListener(
-  "click",
-  ({ detail }) => {
-    if (detail < 2) lastMoved = Number.NEGATIVE_INFINITY;
-  },
-  true,
-);
+// Where the browser has counted the clicks, its word is better than the clock's.
+const noteClick = (/** @type {MouseEvent} */ { detail }) => {
+  lastMoved = detail === 2 ? performance.now() : Number.NEGATIVE_INFINITY;
+};
+addEventListener("click", noteClick, true);
 
 /**
  * A player's view: what everyone sees, and what is theirs.
