@@ -7,12 +7,12 @@ from roundcaller import schema
 from roundcaller.commands import COMMANDS
 from roundcaller.core.errors import Refusal
 from roundcaller.host import frames
-from roundcaller.host.precheck import precheck
 from roundcaller.packs import shipped_book
-from tests.service.generate import DEFINITIONS, KINDS, SEED, Frames
+from tests.service.generate import DEFINITIONS, KINDS, Frames
 from tests.service.play import opening
 
 FRAMES = int(os.environ.get("ROUNDCALLER_FRAMES", "2000"))
+SEED = int(os.environ.get("ROUNDCALLER_SEED", "1"))
 FRAMES_A_FIGHT = 200
 
 
@@ -40,7 +40,7 @@ def test_any_frame_is_answered_and_the_socket_lives_on(door):
 
 def test_the_whole_schema_agrees_with_the_validator_of_each_type():
     whole, make, verdicts = schema.validator(schema.document("client")), Frames(SEED), Counter()
-    for _ in range(FRAMES // 8):
+    for _ in range(FRAMES // 4):
         valid = make.valid("e")
         bare = {key: value for key, value in valid.items() if key != "args"}
         for sent in (valid, bare, make.mutated(valid)):
@@ -48,24 +48,6 @@ def test_the_whole_schema_agrees_with_the_validator_of_each_type():
                 assert whole.is_valid(sent) == _passes(frames.check_command, sent), sent
                 verdicts[whole.is_valid(sent), sent is valid and sent["type"]] += 1
     assert verdicts[False, False] and all(verdicts[True, kind] for kind in KINDS)
-
-
-def test_the_quick_check_gives_the_verdict_of_jsonschema_on_every_commands_arguments():
-    """A no that should be a yes is only slow, but shows a keyword that the quick check has yet to learn."""
-    make, verdicts = Frames(SEED), Counter()
-    specs = {kind: DEFINITIONS[f"args.{kind}"] for kind in KINDS}
-    checks = {kind: (precheck(spec), schema.validator(spec).is_valid) for kind, spec in specs.items()}
-    for _ in range(FRAMES):
-        valid = make.valid("e")
-        quick, full = checks[valid["type"]]
-        for args in (valid["args"], make.mutated({"args": valid["args"]}).get("args")):
-            assert quick(args) == full(args), (valid["type"], args)
-            verdicts[full(args)] += 1
-    assert min(verdicts[True], verdicts[False]) > FRAMES / 2
-
-
-def test_the_quick_check_passes_nothing_under_a_keyword_that_it_does_not_know():
-    assert precheck({"type": "integer"})(4) and not precheck({"type": "integer", "multipleOf": 2})(4)
 
 
 def test_the_whole_schema_agrees_with_the_handshake():

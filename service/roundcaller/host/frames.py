@@ -4,40 +4,31 @@ from functools import cache
 from typing import Any
 
 import orjson
-from jsonschema import ValidationError
 from jsonschema.protocols import Validator
 
 from roundcaller import schema
 from roundcaller.core.errors import Refusal
 from roundcaller.core.facts import Json
-from roundcaller.host.precheck import Check, precheck
 
 PROTOCOL = 1
 MAX_FRAME = 1024 * 1024
 MAX_DEPTH = 64  # orjson reads more levels than it can write back, or than Python can quote in a message
 
 
-def _schema(kind: str) -> Json:
-    """One schema a type of frame: trying the document's `oneOf` instead costs several times as much."""
+@cache
+def _validator(kind: str) -> Validator:
+    """One validator a type of frame: trying the schema's `oneOf` instead costs several times as much."""
     definitions = schema.document("client")["$defs"]
     if kind in ("hello", "command"):
-        return dict(definitions[kind])
+        return schema.validator(definitions[kind])
     args, envelope = definitions[f"args.{kind}"], definitions["command"]
-    return {
-        **envelope,
-        "required": envelope["required"] + ["args"] * ("required" in args),
-        "properties": envelope["properties"] | {"type": True, "args": args},
-    }
-
-
-@cache
-def _checks(kind: str) -> tuple[Check, Validator]:
-    return precheck(_schema(kind)), schema.validator(_schema(kind))
-
-
-def _fault(kind: str, frame: Json) -> ValidationError | None:
-    passes, validator = _checks(kind)
-    return None if passes(frame) else schema.first_error(validator, frame)
+    return schema.validator(
+        envelope
+        | {
+            "required": envelope["required"] + ["args"] * ("required" in args),
+            "properties": envelope["properties"] | {"type": True, "args": args},
+        }
+    )
 
 
 def parse(data: bytes) -> Json:
@@ -62,15 +53,16 @@ def _too_deep(frame: Json) -> bool:
 def check_hello(frame: Json) -> None:
     if frame.get("type") == "hello" and frame.get("protocol", PROTOCOL) != PROTOCOL:
         raise Refusal("unsupported_protocol", f"This service speaks protocol {PROTOCOL}.")
-    if _too_deep(frame) or _fault("hello", frame):
+    if _too_deep(frame) or schema.first_error(_validator("hello"), frame):
         raise Refusal("unauthorized", "The first frame must be a hello with a protocol and a token.")
 
 
 def check_command(frame: Json) -> None:
     if _too_deep(frame):
         raise Refusal("too_large", f"A frame, with any sheet in it, may be nested at most {MAX_DEPTH} levels deep.")
-    known = frame.get("type") in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
-    if error := _fault(frame["type"] if known else "command", frame):
+    kind = frame.get("type")
+    known = kind in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
+    if error := schema.first_error(_validator(kind if known else "command"), frame):
         too_many = error.validator in ("maxItems", "maxProperties")
         raise Refusal("too_large" if too_many else "invalid", schema.explain(error))
 
