@@ -1,6 +1,6 @@
 """From the text of a frame to a valid command, and from a refusal to an error frame."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import orjson
@@ -13,6 +13,7 @@ from roundcaller.core.facts import Json
 PROTOCOL = 1
 MAX_FRAME = 1024 * 1024
 MAX_DEPTH = 64  # orjson reads more levels than it can write back, or than Python can quote in a message
+_SENDER = ("encounter", "user")
 
 
 @cache
@@ -21,12 +22,15 @@ def _validator(kind: str) -> Validator:
     definitions = schema.document("client")["$defs"]
     if kind in ("hello", "command"):
         return schema.validator(definitions[kind])
-    args, envelope = definitions[f"args.{kind}"], definitions["command"]
+    envelope = definitions["command"]
+    if kind == "sender":
+        return schema.validator({"properties": {key: envelope["properties"][key] for key in _SENDER}})
+    args = definitions[f"args.{kind}"]
     return schema.validator(
         envelope
         | {
             "required": envelope["required"] + ["args"] * ("required" in args),
-            "properties": envelope["properties"] | {"type": True, "args": args},
+            "properties": envelope["properties"] | dict.fromkeys(("type", *_SENDER), True) | {"args": args},
         }
     )
 
@@ -60,9 +64,19 @@ def check_hello(frame: Json) -> None:
 def check_command(frame: Json) -> None:
     if _too_deep(frame):
         raise Refusal("too_large", f"A frame, with any sheet in it, may be nested at most {MAX_DEPTH} levels deep.")
-    kind = frame.get("type")
-    known = kind in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
-    if error := schema.first_error(_validator(kind if known else "command"), frame):
+    known = frame.get("type") in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
+    _check(frame["type"] if known else "command", frame)
+    _check_sender(orjson.dumps({key: frame[key] for key in _SENDER}).decode())
+
+
+@lru_cache(maxsize=4096)
+def _check_sender(sender: str) -> None:
+    """It is the same in frame after frame, and nearly half of the work. Only what passes is remembered."""
+    _check("sender", orjson.loads(sender))
+
+
+def _check(kind: str, value: Json) -> None:
+    if error := schema.first_error(_validator(kind), value):
         too_many = error.validator in ("maxItems", "maxProperties")
         raise Refusal("too_large" if too_many else "invalid", schema.explain(error))
 
