@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 from tests.standin import launch_chromium
 from tests.support.process import Service
 
-pytest.register_assert_rewrite("tests.support.fight", "tests.support.frames")
+pytest.register_assert_rewrite("tests.support.fight", "tests.support.frames", "tests.service.wire")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 

@@ -2,10 +2,8 @@ from contextlib import closing
 
 import pytest
 
-pytest.register_assert_rewrite("tests.service.wire")
-
-from tests.service.wire import Door  # noqa: E402
-from tests.support.process import Service  # noqa: E402
+from tests.service.wire import Door
+from tests.support.process import Service
 
 
 @pytest.fixture(scope="session")
