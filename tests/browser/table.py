@@ -6,6 +6,7 @@ from itertools import count
 
 from websockets.sync.client import connect
 
+from tests.browser import internals
 from tests.standin import World
 from tests.support.frames import checked
 
@@ -15,15 +16,6 @@ SHEET_MAP = {
     "facts": {fact: f"system.attributes.{fact}.value" for fact in FACTS},
     "hit_points": "system.health.value",
 }
-# An answer from the service shows that all it sent before has arrived.
-CATCH_UP = """async () => {
-    const at = (file) => import(`/modules/roundcaller/scripts/foundry/${file}.js`);
-    const [{ ask }, { caughtUp }] = await Promise.all([at("table"), at("writer")]);
-    for (let before; before !== caughtUp(); ) {
-        await (before = caughtUp());
-        await ask("none", { type: "sync" });
-    }
-}"""
 
 
 def sheet(hp=10, **facts):
@@ -95,7 +87,7 @@ class Table:
     def seat_referee(self, user=None, link=None, **options):
         links = {"roundcaller.links": {"test-world": link or self.service.link}}
         seat = self.world.join(self.browser, user or self.world.gm, client_settings=links, **options)
-        until(lambda: self.knows(seat, "table.link.online || table.fault"))
+        until(lambda: seat.evaluate(internals.HAS_TRIED_LINK))
         self.settle()
         return seat
 
@@ -111,8 +103,7 @@ class Table:
         return [self.referee, *map(self.seat, players)] if players else self.referee
 
     def knows(self, seat, expression):
-        module = "/modules/roundcaller/scripts/foundry/table.js"
-        return seat.evaluate(f"import('{module}').then(({{ table }}) => {expression})")
+        return seat.evaluate(internals.reading(expression))
 
     def settle(self):
         """Until nothing is on its way between any tab, Foundry's server and the service."""
@@ -120,7 +111,7 @@ class Table:
         while before != (before := (len(self.world.writes), len(self.world.socket_log))):
             for seat in self.world.seats:
                 seat.idle()
-                seat.evaluate(CATCH_UP)
+                seat.evaluate(internals.CATCH_UP)
             self.world.settle()
 
     def press(self, place, label):
@@ -136,16 +127,12 @@ class Table:
         self.wait_for_service(seat)
 
     def wait_for_service(self, seat):
-        until(lambda: self.knows(seat, "table.online"))
+        until(lambda: seat.evaluate(internals.IS_ONLINE))
         self.settle()
 
     def relay(self, seat, request, times=None):
         """Sends any request through Foundry's socket, as a player's console could, and returns the reply."""
-        script = """async ([encounter, request, length]) => {
-            const { askWriter } = await import("/modules/roundcaller/scripts/foundry/remote.js");
-            return Promise.all(Array.from({ length }, () => askWriter(encounter, request)));
-        }"""
-        replies = seat.evaluate(script, [f"test-world.{self.combat}", request, times or 1])
+        replies = seat.evaluate(internals.RELAY, [f"test-world.{self.combat}", request, times or 1])
         self.settle()
         return replies if times else replies[0]
 
