@@ -10,16 +10,16 @@ from roundcaller.core.move import Library
 from roundcaller.files import SCHEMAS
 from tests.packs.sample import HOUSE
 from tests.packs.test_manual import PAGE
-from tests.service.wire import Door, get
+from tests.service.wire import ServiceUnderTest, get
 from tests.support.fight import Fight, orc, pc
 
 ROSTER = [pc("ann", "fighter", burden="crushing"), orc()]
 
 
 @pytest.fixture
-def door(service):
-    with closing(Door(service, service.token)) as door:
-        yield door
+def server(service):
+    with closing(ServiceUnderTest(service, service.token)) as server:
+        yield server
 
 
 def drop(saved, service, text):
@@ -31,8 +31,8 @@ def total(reply):
     return next(row["total"] for row in reply["referee"]["view"]["order"] if row["id"] == "ann")
 
 
-def test_a_broken_pack_is_reported_and_stops_neither_the_service_nor_the_fight(saved, service, door):
-    wire = door.enter()
+def test_a_broken_pack_is_reported_and_stops_neither_the_service_nor_the_fight(saved, service, server):
+    wire = server.connect()
     drop(saved, service, HOUSE)
     assert "thursday" in wire.receive()["catalogue"]["presets"]
     wire.do("open", preset="thursday", variants={"roll-when": "referee"})
@@ -46,7 +46,7 @@ def test_a_broken_pack_is_reported_and_stops_neither_the_service_nor_the_fight(s
 
     service.kill()
     service.start()
-    wire = door.enter()
+    wire = server.connect()
     assert wire.welcome["catalogue"]["problems"] == [problem] and problem in service.output.read_text()
     wire.do("next_round")
     assert total(wire.do("roll", dice={"ann": [7]})) == 4
@@ -56,9 +56,9 @@ def test_a_broken_pack_is_reported_and_stops_neither_the_service_nor_the_fight(s
     assert wire.receive()["catalogue"]["problems"] == []
 
 
-def test_the_schema_is_served_where_the_manual_says(door):
+def test_the_schema_is_served_where_the_manual_says(server):
     path = re.search(r"#:schema http://127.0.0.1:30020(\S+)", PAGE)[1]
-    assert json.loads(get(door, path).body) == json.loads((SCHEMAS / "pack.schema.json").read_bytes())
+    assert json.loads(get(server, path).body) == json.loads((SCHEMAS / "pack.schema.json").read_bytes())
 
 
 def edited(fight, book, preset="thursday"):

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.service.wire import Door
+from tests.service.wire import ServiceUnderTest
 from tests.support.process import Service
 
 
@@ -14,16 +14,16 @@ def shared_service(tmp_path_factory):
 
 
 @pytest.fixture
-def door(shared_service):
+def server(shared_service):
     """A new table on a service that is already running."""
     printed = len(shared_service.output.read_text())
-    with closing(Door(shared_service)) as door:
-        yield door
+    with closing(ServiceUnderTest(shared_service)) as server:
+        yield server
     assert "Traceback" not in shared_service.output.read_text()[printed:]
 
 
 @pytest.fixture
-def own_door(service):
+def own_server(service):
     """The default table of a service that the test may stop or spoil."""
-    with closing(Door(service, service.token)) as door:
-        yield door
+    with closing(ServiceUnderTest(service, service.token)) as server:
+        yield server

@@ -16,8 +16,8 @@ SEED = int(os.environ.get("ROUNDCALLER_SEED", "1"))
 FRAMES_A_FIGHT = 200
 
 
-def test_any_frame_is_answered_and_the_socket_lives_on(door):
-    wire, make, seen, faults = door.enter(), Frames(SEED), Counter(), []
+def test_any_frame_is_answered_and_the_socket_lives_on(server):
+    wire, make, seen, faults = server.connect(), Frames(SEED), Counter(), []
     for number in range(FRAMES // FRAMES_A_FIGHT):
         encounter = f"fight-{number}"
         *_, last = map(wire.ask, opening(encounter, make.chance.choice(list(shipped_book().presets))))

@@ -17,8 +17,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.fixture
-def link(door):
-    return f"{door.service.url}/#{door.token}"
+def link(server):
+    return f"{server.service.url}/#{server.token}"
 
 
 def test_a_script_plays_as_the_referee_and_as_a_player(link):
@@ -52,14 +52,14 @@ def test_another_connections_result_is_not_taken_for_ones_own(link):
         assert ours.send("open", "ours", preset="pahvelorn", id="1")["encounter"] == "ours"
 
 
-def test_each_way_of_not_connecting_has_its_own_exception(door):
+def test_each_way_of_not_connecting_has_its_own_exception(server):
     with pytest.raises(ServiceError, match="revoked"):
-        Client(f"{door.service.url}/#wrong")
+        Client(f"{server.service.url}/#wrong")
     with pytest.raises(ConnectionError):
         Client(f"http://127.0.0.1:{free_port()}/#token")
     with pytest.raises(ConnectionError):
-        Client(f"{door.service.url}/elsewhere/#token")
-    for text in ("", door.token, door.service.url):
+        Client(f"{server.service.url}/elsewhere/#token")
+    for text in ("", server.token, server.service.url):
         with pytest.raises(ValueError, match="pairing link"):
             Client(text)
 

@@ -17,9 +17,9 @@ from tests.support.frames import checked
 KILLS = int(os.environ.get("ROUNDCALLER_KILLS", "4"))
 
 
-def test_every_answered_command_survives_and_the_one_in_flight_happens_once(service, own_door):
+def test_every_answered_command_survives_and_the_one_in_flight_happens_once(service, own_server):
     chance, answered, landed = random.Random(1), [], 0
-    wire = own_door.enter()
+    wire = own_server.connect()
     for kill in range(KILLS):
         if kill % 3 == 0:
             commands = opening(f"fight-{kill}", ("pahvelorn", "talislanta")[kill % 2])
@@ -34,10 +34,10 @@ def test_every_answered_command_survives_and_the_one_in_flight_happens_once(serv
                 answered.append((in_flight, orjson.loads(wire.socket.recv(PATIENCE))))
                 assert answered[-1][1]["type"] == "result", answered[-1]
         killer.join()
-        own_door.close()
+        own_server.close()
 
         service.start()
-        wire, last = own_door.enter(), answered[-1][1]
+        wire, last = own_server.connect(), answered[-1][1]
         found = wire.do("sync", last["encounter"])
         assert found["seq"] - last["seq"] in (0, 1)
         for sent, reply in answered[fresh:]:

@@ -5,8 +5,8 @@ from tests.service.generate import nested
 from tests.service.wire import frame, hello
 
 
-def test_the_welcome_lists_the_catalogue_and_the_fights_not_ended(door):
-    first = door.enter()
+def test_the_welcome_lists_the_catalogue_and_the_fights_not_ended(server):
+    first = server.connect()
     assert (first.welcome["version"], first.welcome["encounters"]) == (VERSION, [])
     assert {"pahvelorn", "talislanta"} <= first.welcome["catalogue"]["presets"].keys()
     for encounter in ("over", "going", "restored"):
@@ -14,7 +14,7 @@ def test_the_welcome_lists_the_catalogue_and_the_fights_not_ended(door):
     first.do("end", "over")
     first.do("end", "restored")
     first.do("undo", "restored")
-    assert door.enter().welcome["encounters"] == ["going", "restored"]
+    assert server.connect().welcome["encounters"] == ["going", "restored"]
 
 
 @pytest.mark.parametrize(
@@ -34,26 +34,26 @@ def test_the_welcome_lists_the_catalogue_and_the_fights_not_ended(door):
     ],
     ids=lambda first: str(first)[:50],
 )
-def test_anything_but_a_good_hello_is_unauthorized_and_closed(door, first):
-    wire = door.knock()
+def test_anything_but_a_good_hello_is_unauthorized_and_closed(server, first):
+    wire = server.open_socket()
     assert wire.ask(first)["code"] == "unauthorized"
     assert wire.close_code() == 1008
 
 
-def test_another_protocol_is_told_so_whatever_its_hello_looks_like(door):
-    wire = door.knock()
+def test_another_protocol_is_told_so_whatever_its_hello_looks_like(server):
+    wire = server.open_socket()
     assert wire.ask({"type": "hello", "protocol": 2, "key": "new"})["code"] == "unsupported_protocol"
     assert wire.close_code() == 1008
 
 
-def test_a_hello_may_have_fields_from_a_later_release(door):
-    assert door.enter(colour="red").news() == []
+def test_a_hello_may_have_fields_from_a_later_release(server):
+    assert server.connect(colour="red").news() == []
 
 
-def test_a_second_hello_is_invalid_and_is_not_quoted(door):
-    wire = door.enter()
-    error = wire.ask(hello(door.token))
-    assert error["code"] == "invalid" and door.token not in error["message"]
+def test_a_second_hello_is_invalid_and_is_not_quoted(server):
+    wire = server.connect()
+    error = wire.ask(hello(server.token))
+    assert error["code"] == "invalid" and server.token not in error["message"]
     assert wire.news() == []
 
 
@@ -68,7 +68,7 @@ def test_a_second_hello_is_invalid_and_is_not_quoted(door):
         (frame("roster", set=[{"id": "a", "facts": {"ac": []}}]), "args.set.0.facts.ac: must be a number or text"),
     ],
 )
-def test_an_invalid_frame_gets_its_id_back_and_the_field_named(door, sent, named):
-    error = door.enter().ask(sent)
+def test_an_invalid_frame_gets_its_id_back_and_the_field_named(server, sent, named):
+    error = server.connect().ask(sent)
     assert (error["code"], error["id"]) == ("invalid", sent["id"])
     assert named in error["message"]

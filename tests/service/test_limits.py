@@ -9,7 +9,7 @@ from roundcaller.cli.demo import throwaway_service
 from roundcaller.host import connection, service
 from tests.service.generate import nested
 from tests.service.play import horde, opening
-from tests.service.wire import Door, frame, hello
+from tests.service.wire import ServiceUnderTest, frame, hello
 from tests.support.fight import foe
 
 MIB = 1024 * 1024
@@ -20,33 +20,33 @@ def padded(size):
 
 
 @pytest.fixture
-def wire(door):
-    wire = door.enter()
+def wire(server):
+    wire = server.connect()
     for sent in opening("e", "pahvelorn"):
         wire.ask(sent)
     return wire
 
 
-def test_a_frame_of_one_mebibyte_is_read(door):
-    assert door.enter().ask(padded(MIB)) == {"type": "pong"}
+def test_a_frame_of_one_mebibyte_is_read(server):
+    assert server.connect().ask(padded(MIB)) == {"type": "pong"}
 
 
 @pytest.mark.parametrize("large", [padded(MIB + 1), "é" * (MIB // 2 + 1), bytes(MIB + 1)], ids=len)
-@pytest.mark.parametrize("opened", [Door.knock, Door.enter])
-def test_a_larger_one_is_refused_and_the_socket_closed(door, opened, large):
-    wire = opened(door)
+@pytest.mark.parametrize("opened", [ServiceUnderTest.open_socket, ServiceUnderTest.connect])
+def test_a_larger_one_is_refused_and_the_socket_closed(server, opened, large):
+    wire = opened(server)
     assert wire.ask(large)["code"] == "too_large"
     assert wire.close_code() == 1009
 
 
-def test_a_huge_one_is_not_even_read(door):
+def test_a_huge_one_is_not_even_read(server):
     with pytest.raises(ConnectionClosed):
-        door.enter().ask(padded(5 * MIB))
-    assert door.enter().news() == []
+        server.connect().ask(padded(5 * MIB))
+    assert server.connect().news() == []
 
 
-def test_an_encounter_holds_500_combatants(door):
-    wire = door.enter()
+def test_an_encounter_holds_500_combatants(server):
+    wire = server.connect()
     wire.do("open", preset="pahvelorn")
     assert wire.ask(frame("roster", set=horde(501)))["code"] == "too_large"
     assert len(wire.do("roster", set=horde(500))["referee"]["view"]["combatants"]) == 500
@@ -112,33 +112,33 @@ def test_runaway_nesting_is_refused_wherever_it_is(wire, field, depth, code):
 @pytest.fixture
 def local():
     """A service in this process, so that a test can change its time limits."""
-    with throwaway_service() as link, closing(Door(url := urlsplit(link), url.fragment)) as door:
-        yield door
+    with throwaway_service() as link, closing(ServiceUnderTest(url := urlsplit(link), url.fragment)) as server:
+        yield server
 
 
 def test_a_socket_that_never_says_hello_is_closed(local, monkeypatch):
     monkeypatch.setattr(service, "HELLO_SECONDS", 0.1)
-    silent = local.knock()
+    silent = local.open_socket()
     assert silent.receive()["code"] == "unauthorized"
     assert silent.close_code() == 1008
 
 
 def test_silent_sockets_make_way_for_a_referee(local, monkeypatch):
     monkeypatch.setattr(service, "HELLO_SECONDS", 600)
-    seated = local.enter()
-    silent = [local.knock() for _ in range(service.MAX_STRANGERS + 2)]
-    assert local.enter().news() == seated.news() == []
+    seated = local.connect()
+    silent = [local.open_socket() for _ in range(service.MAX_STRANGERS + 2)]
+    assert local.connect().news() == seated.news() == []
     assert [wire.close_code() for wire in silent[:3]] == [None] * 3
     assert silent[3].ask(hello(local.token))["type"] == "welcome"
 
 
-def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(door):
-    busy = door.enter()
+def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(server):
+    busy = server.connect()
     busy.do("open", preset="pahvelorn")
     size = len(orjson.dumps(busy.do("roster", set=horde(500))))
-    door.enter_deaf(writer=True)
+    server.connect_deaf(writer=True)
     busy.close()
-    busy = door.enter(writer=True)
+    busy = server.connect(writer=True)
     for _ in range(4 * connection.MAX_BACKLOG // size):
         busy.send(frame("hold"))
         if (reply := orjson.loads(busy.socket.recv(60)))["type"] == "writer":  # Too large to check so many times.
@@ -148,10 +148,10 @@ def test_a_reader_that_falls_behind_is_dropped_and_holds_up_nobody(door):
 
 
 def test_a_writer_that_stops_reading_its_own_answers_loses_the_right(local, monkeypatch):
-    setup = local.enter()
+    setup = local.connect()
     setup.do("open", preset="pahvelorn")
     setup.do("roster", set=horde(500))
-    frozen, heir = local.enter_deaf(writer=True), local.enter(writer=True)
+    frozen, heir = local.connect_deaf(writer=True), local.connect(writer=True)
     monkeypatch.setattr(connection, "STALL_SECONDS", 0.5)
     for _ in range(200):
         frozen.send(frame("sync"))

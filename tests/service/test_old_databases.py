@@ -11,7 +11,7 @@ from roundcaller.files import VERSION
 from roundcaller.host.database import FILE
 from tests.service.fixtures.make import HERE, TOKEN, essentials
 from tests.service.play import next_move, outcome
-from tests.service.wire import Door, get
+from tests.service.wire import ServiceUnderTest, get
 
 
 @pytest.mark.parametrize("release", sorted({VERSION, *(path.stem for path in HERE.glob("*.db"))}))
@@ -21,8 +21,8 @@ def test_it_opens_whole_and_plays_on(service, release):
     service.stop()
     shutil.copyfile(HERE / f"{release}.db", service.data / FILE)
     service.start()
-    with closing(Door(service, TOKEN)) as door:
-        wire = door.enter()
+    with closing(ServiceUnderTest(service, TOKEN)) as server:
+        wire = server.connect()
         assert wire.welcome["encounters"] == ["waiting", "undone"]
         assert {one: essentials(wire.do("sync", one)) for one in fights} == fights
         for sent, then in played:
@@ -30,7 +30,7 @@ def test_it_opens_whole_and_plays_on(service, release):
 
         chance = random.Random(1)
         for one in fights:
-            assert get(door, f"/api/fights/{one}", TOKEN).status == 200
+            assert get(server, f"/api/fights/{one}", TOKEN).status == 200
             result = wire.do("undo" if one == "ended" else "sync", one)
             while result["referee"]["view"]["round"] < 3:
                 result = wire.ask(next_move(result, chance))

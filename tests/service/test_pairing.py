@@ -11,44 +11,46 @@ def test_pair_works_before_the_service_has_ever_run(tmp_path):
     assert printed.splitlines()[-1].startswith("http://127.0.0.1:30020/#")
 
 
-def test_links_made_with_the_service_up_or_down_name_its_port_and_all_stay_valid(service, own_door):
+def test_links_made_with_the_service_up_or_down_name_its_port_and_all_stay_valid(service, own_server):
     while_up = service.pair()
-    assert own_door.enter(token_of(while_up)).welcome["table"] == "default"
+    assert own_server.connect(token_of(while_up)).welcome["table"] == "default"
     service.kill()
     while_down = service.pair("--table", "Thursday night")
     service.start()
     links = [service.link, while_up, while_down]
     assert all(link.startswith(f"{service.url}/#") for link in links)
-    assert [own_door.enter(token_of(link)).welcome["table"] for link in links] == ["default"] * 2 + ["Thursday night"]
+    assert [own_server.connect(token_of(link)).welcome["table"] for link in links] == ["default"] * 2 + [
+        "Thursday night"
+    ]
 
     written = b"".join(path.read_bytes() for path in [service.output, *service.data.glob("*.*")])
     assert not any(token_of(link).encode() in written for link in links)
 
 
-def test_revoke_closes_the_live_sockets_of_that_table_alone(service, own_door):
-    revoked = [own_door.enter(), own_door.enter(practice=True)]
-    other = own_door.enter(own_door.new_table())
+def test_revoke_closes_the_live_sockets_of_that_table_alone(service, own_server):
+    revoked = [own_server.connect(), own_server.connect(practice=True)]
+    other = own_server.connect(own_server.new_table())
     fresh = service.pair("--revoke")
     assert [wire.close_code() for wire in revoked] == [None, None]
-    assert own_door.knock().ask(hello(service.token))["code"] == "unauthorized"
-    assert own_door.enter(token_of(fresh)).news() == other.news() == []
+    assert own_server.open_socket().ask(hello(service.token))["code"] == "unauthorized"
+    assert own_server.connect(token_of(fresh)).news() == other.news() == []
 
 
-def test_revoke_still_works_after_a_pack_that_cannot_be_read(service, own_door):
-    wire = own_door.enter()
+def test_revoke_still_works_after_a_pack_that_cannot_be_read(service, own_server):
+    wire = own_server.connect()
     (service.data / "packs" / "caf\udce9.toml").write_text("not TOML")
     assert len(wire.receive()["catalogue"]["problems"]) == 1
     service.pair("--revoke")
     assert wire.close_code() is None
 
 
-def test_serve_prints_a_link_only_while_nobody_has_paired(service, own_door):
+def test_serve_prints_a_link_only_while_nobody_has_paired(service, own_server):
     def restart():
         service.kill()
         service.start()
         return service.output.read_text()
 
-    own_door.enter(practice=True)
+    own_server.connect(practice=True)
     assert f"{service.url}/#" in restart()
-    own_door.enter()
+    own_server.connect()
     assert "/#" not in restart()

@@ -10,7 +10,7 @@ import orjson
 import pytest
 
 from roundcaller.files import VERSION
-from tests.service.wire import Door, get
+from tests.service.wire import ServiceUnderTest, get
 from tests.support.process import Service
 
 ROOT = Path(__file__).parents[2]
@@ -87,9 +87,9 @@ def assert_serves_from(site, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
     service = Service(tmp_path / "data")
     try:
-        with closing(Door(service, service.token)) as door:
-            assert [get(door, path).status for path in ("/schemas/from-the-wheel", "/module.zip")] == [200, 200]
-            wire = door.enter()
+        with closing(ServiceUnderTest(service, service.token)) as server:
+            assert [get(server, path).status for path in ("/schemas/from-the-wheel", "/module.zip")] == [200, 200]
+            wire = server.connect()
             assert "ose" in wire.welcome["catalogue"]["systems"]
             assert wire.do("open", preset="talislanta")["seq"] == 1
     finally:

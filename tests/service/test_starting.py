@@ -54,9 +54,9 @@ def test_a_folder_or_database_that_is_read_only(service, locked):
     assert "writ" in refusal(done)
 
 
-def test_a_second_service_on_the_folder(service, own_door):
+def test_a_second_service_on_the_folder(service, own_server):
     assert "Another Roundcaller is already using" in refusal(serve(service.data))
-    assert own_door.enter().do("open", preset="pahvelorn")["seq"] == 1
+    assert own_server.connect().do("open", preset="pahvelorn")["seq"] == 1
     assert service.pair().startswith(service.url)
 
 
@@ -98,24 +98,24 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, told)
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_and_sigterm_say_goodbye_and_leave_one_whole_file(service, own_door, ending):
-    wire, practice = own_door.enter(), own_door.enter(practice=True)
+def test_ctrl_c_and_sigterm_say_goodbye_and_leave_one_whole_file(service, own_server, ending):
+    wire, practice = own_server.connect(), own_server.connect(practice=True)
     wire.do("open", preset="pahvelorn")
-    own_door.knock()
+    own_server.open_socket()
     printed = service.output.read_text()
     assert service.stop(ending) == 0
     assert wire.close_code() == practice.close_code() == 1001
     assert service.output.read_text() == printed
     assert [path.name for path in service.data.glob(f"{FILE}*")] == [FILE]
     service.start()
-    assert own_door.enter().welcome["encounters"] == ["e"]
+    assert own_server.connect().welcome["encounters"] == ["e"]
 
 
-def test_a_frozen_reader_does_not_keep_the_service_from_stopping(service, own_door):
-    busy = own_door.enter()
+def test_a_frozen_reader_does_not_keep_the_service_from_stopping(service, own_server):
+    busy = own_server.connect()
     busy.do("open", preset="pahvelorn")
     busy.do("roster", set=horde(500))
-    own_door.enter_deaf()
+    own_server.connect_deaf()
     for _ in range(30):
         busy.send(frame("hold"))
         busy.socket.recv(PATIENCE)

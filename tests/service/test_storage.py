@@ -80,13 +80,13 @@ def test_whichever_write_fails_a_retry_gives_the_same_fight(lands):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-def test_a_full_disk_refuses_changes_tells_nobody_else_and_passes(service, own_door):
-    wire = own_door.enter()
+def test_a_full_disk_refuses_changes_tells_nobody_else_and_passes(service, own_server):
+    wire = own_server.connect()
     *_, before = map(wire.ask, opening("e", "pahvelorn"))
     full = (service.data / f"{FILE}-wal").stat().st_size + 100
     _, unlimited = resource.prlimit(service.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(service.process.pid, resource.RLIMIT_FSIZE, (full, unlimited))
-    other, roll = own_door.enter(), frame("roll")
+    other, roll = own_server.connect(), frame("roll")
     assert [wire.ask(roll)["code"] for _ in range(2)] == ["unavailable"] * 2
     assert wire.do("sync")["referee"]["view"] == before["referee"]["view"]
     assert other.news() == []
@@ -96,24 +96,24 @@ def test_a_full_disk_refuses_changes_tells_nobody_else_and_passes(service, own_d
     assert (rolled["seq"], other.news()) == (4, [rolled])
     service.kill()
     service.start()
-    assert own_door.enter().do("sync")["referee"]["view"] == rolled["referee"]["view"]
+    assert own_server.connect().do("sync")["referee"]["view"] == rolled["referee"]["view"]
 
 
-def test_rows_that_cannot_be_read_are_unavailable_and_spoil_nothing_else(service, own_door):
+def test_rows_that_cannot_be_read_are_unavailable_and_spoil_nothing_else(service, own_server):
     def spoil(sql):
         with closing(sqlite3.connect(service.data / FILE)) as db:
             db.executescript(sql)
 
-    wire = own_door.enter()
+    wire = own_server.connect()
     wire.do("open", "spoiled", preset="pahvelorn")
     wire.do("end", "spoiled")
     spoil("UPDATE log SET entry = substr(entry, 2)")
     assert wire.ask(frame("sync", "spoiled"))["code"] == "unavailable"
-    assert get(own_door, "/api/fights/spoiled", service.token).status == 503
+    assert get(own_server, "/api/fights/spoiled", service.token).status == 503
     assert wire.do("open", preset="pahvelorn")["seq"] == 1
 
     for table in ("encounters", "tokens"):
         spoil(f"DROP TABLE {table}")
-        late = own_door.knock()
+        late = own_server.open_socket()
         assert late.ask(hello(service.token))["code"] == "unavailable"
         assert late.close_code() == 1011

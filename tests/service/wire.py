@@ -28,8 +28,8 @@ def hello(token, **more):
     return {"type": "hello", "protocol": 1, "token": token, **more}
 
 
-def get(door, path, token=None, headers=()):
-    with closing(HTTPConnection("127.0.0.1", door.service.port, timeout=PATIENCE)) as http:
+def get(server, path, token=None, headers=()):
+    with closing(HTTPConnection("127.0.0.1", server.service.port, timeout=PATIENCE)) as http:
         http.request("GET", path, headers=dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {}))
         response = http.getresponse()
         response.body = response.read()
@@ -74,7 +74,7 @@ class Wire:
         self._stack.close()
 
 
-class Door:
+class ServiceUnderTest:
     """Opens sockets to one service, and closes them all at the end of the test."""
 
     def __init__(self, service, token=None):
@@ -86,19 +86,19 @@ class Door:
         with closing(open_database(self.service.data)) as db:
             return tokens.new_link(Store(db), token_hex(6)).rpartition("#")[2]
 
-    def knock(self, **options):
+    def open_socket(self, **options):
         self._wires.append(Wire(self.service.port, **options))
         return self._wires[-1]
 
-    def enter(self, token=None, **more):
-        return self._greeted(self.knock(), token, more)
+    def connect(self, token=None, **more):
+        return self._greeted(self.open_socket(), token, more)
 
-    def enter_deaf(self, **more):
+    def connect_deaf(self, **more):
         """A connection that stops reading after a frame or two, as a frozen tab does."""
         small = socket.socket()
         small.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         small.connect(("127.0.0.1", self.service.port))
-        return self._greeted(self.knock(sock=small, max_queue=1), None, more)
+        return self._greeted(self.open_socket(sock=small, max_queue=1), None, more)
 
     def _greeted(self, wire, token, more):
         wire.welcome = wire.ask(hello(token or self.token, **more))
