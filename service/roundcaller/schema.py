@@ -29,8 +29,12 @@ _KINDS = {
 
 @cache
 def document(name: str) -> dict[str, Any]:
-    """`schemas/<name>.schema.json`, with each `$ref` written out: following one costs more than the check itself."""
-    source = orjson.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
+    """Reads `schemas/<name>.schema.json`."""
+    return inlined(orjson.loads((SCHEMAS / f"{name}.schema.json").read_bytes()))
+
+
+def inlined(source: dict[str, Any]) -> dict[str, Any]:
+    """Writes out each `$ref`, because following one costs more than the check itself."""
 
     def inline(node: Any) -> Any:
         if isinstance(node, list):

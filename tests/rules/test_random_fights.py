@@ -1,199 +1,13 @@
 """Seeded random fights under random rules. ROUNDCALLER_FIGHTS sets how many."""
 
-import dataclasses
 import os
-import random
 
-import orjson
 import pytest
 
-from roundcaller.commands import COMMANDS
-from roundcaller.core.initiative import Pricing
-from roundcaller.core.ruleset import Ruleset
-from roundcaller.packs import shipped_book
-from tests.support.fight import Fight, new_table
+from tests.support.random_play import RandomPlay, state
 
 FIGHTS = int(os.environ.get("ROUNDCALLER_FIGHTS", "25"))
 STEPS = 100
-BOOK = shipped_book()
-PLAYERS = ("p1", "p2", "p3")
-OFFERED = [name for name, command in COMMANDS.items() if command.offered]
-OFTEN = {"next": 8, "attack": 8, "declare": 8, "roll": 6, "start": 6, "intercept": 12, "cast": 6, "retreat": 4}
-OFTEN |= {"throw": 8, "disturb": 4, "hide": 3, "undo": 3, "end": 0.2, "adopt": 0.4, "next_round": 0.5}
-
-
-class Play:
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
-        self.made = 0
-        self.roster, self.last_facts = {}, None
-        rules = self.rules()
-        self.fight = Fight(rules["preset"], table=new_table(seed))
-        self.fight.id = "random"
-        self.fight.do("open", acknowledge=self.chance(0.5), **rules)
-        self.send("roster", set=[self.newcomer() for _ in range(self.rng.randint(2, 7))])
-
-    def chance(self, odds):
-        return self.rng.random() < odds
-
-    def some(self, odds, **options):
-        return {name: self.rng.choice(list(values)) for name, values in options.items() if self.chance(odds)}
-
-    def rules(self):
-        values = {name: spec.get("choices", (True, False)) for name, spec in BOOK.variants.items()}
-        preset = self.rng.choice([*BOOK.presets, "pahvelorn", "pahvelorn", "talislanta"])
-        return {"preset": preset, "variants": self.some(self.rng.choice([0, 0.2, 0.8]), **values)}
-
-    def newcomer(self):
-        """With every fact that an offered command needs."""
-        self.made += 1
-        one, pick = f"c{self.made:03}", self.rng.choice
-        facts = {"class": pick(["fighter", "cleric", "thief", "magic-user"]), "level": pick([1, 6]), "morale": 7}
-        facts |= {"armor": pick(["none", "heavy"]), "hide_chance": 70, "damage_rating": 6}
-        facts |= self.some(0.6, dexterity=[9, 16], speed=[-1, 2], weapon=BOOK.facts["weapon"]["choices"])
-        facts |= self.some(0.5, attack_rating=[5], defense_rating=[3], protection=[2, 9], damage_bonus=[-2, 1])
-        if self.last_facts and self.chance(0.4):  # The alike share their answers, which must still be right for each.
-            facts = self.last_facts
-        self.last_facts = facts
-        who = {"id": one, "name": f"Name-{one}", "facts": facts, "hidden": self.chance(0.2)}
-        if self.chance(0.5):
-            who |= {"side": "party", "owners": [pick(PLAYERS)]} | self.some(0.2, follower=[True])
-        else:
-            who |= {"side": pick(["hostile"] * 4 + ["neutral", "party"])} | self.some(0.4, group="ab")
-        return who | (self.some(0.2, leader=self.roster) if self.roster else {})
-
-    def send(self, command, **more):
-        """Checks what holds for any command at all."""
-        fight = self.fight
-        before = state(fight.table)
-        reply = fight.send(fight.frame(command, **more))
-        if reply["type"] == "error":
-            assert state(fight.table) == before
-            seen = reply["message"] if more.get("by") else ""
-        else:
-            fight.last, self.roster = reply, fight.table.fight(fight.id).roster
-            seen = fight.seen
-            self.check_the_round(fight.view)
-            self.check_the_shared_answers()
-        assert not [one for one, who in self.roster.items() if who.hidden and one in seen], (command, more)
-        return reply
-
-    def check_the_round(self, view):
-        assert bool(view["active"]) == bool(view["order"]) == (view["phase"] == "act")
-        assert len({self.fight.row(one)["turn"] for one in view["active"]}) <= 1
-        totals = [row["total"] for row in view["order"]]
-        assert totals == sorted(totals, reverse=view["first"] == "high")
-        assert len(self.fight.totals) == len(totals)
-        assert view["phase"] == "act" or not view["pending"]
-        on_a_die = [one for sharing in view["dice"] for one in sharing]
-        assert len(on_a_die) == len(set(on_a_die)) and (view["phase"] == "declare" or not on_a_die)
-
-    def check_the_shared_answers(self):
-        """Against asking about each combatant afresh."""
-        fight = self.fight.table.fight(self.fight.id)
-        for name, command in COMMANDS.items():
-            if command.guard and (offered := self.fight.offered(name)):
-                assert offered == [one for one, who in fight.roster.items() if not any(command.guard(fight, who))], name
-        pricing = Pricing(fight, {})
-        for who in fight.living():
-            assert pricing.modifiers(who) == Pricing(dataclasses.replace(fight, memo={}), {}).modifiers(who)
-
-    def plain(self, command, who, known):
-        """The arguments that an offer vouches for, or None if there is nobody to name."""
-        others = [one for one in known if one != who]
-        args = {
-            "declare": {"action": self.rng.choice(["attack", "cast", "other"])},
-            "attack": {"target": self.rng.choice(others)} if others else None,
-            "hide": {"in_melee": False},
-            "check": {"test": self.rng.choice(list(BOOK.tests)), "score": 9},
-            "correct": {"facts": {"speed": 1}, "remember": self.chance(0.3)},
-            "adopt": {"round": self.rng.randint(1, 4)},
-            "undo": self.some(0.3, to=["turn", "round"]),
-        }.get(command, {})
-        subject = COMMANDS[command].subject
-        return args if args is None or not subject else args | {subject: who if subject == "combatant" else [who]}
-
-    def fancy(self, command):
-        """Arguments that a rule may refuse."""
-        ids, yes = list(self.roster), [True]
-        match command:
-            case "declare":
-                weapons = BOOK.facts["weapon"]["choices"]
-                details = self.some(0.3, action=["aim", "disarm"], weapon=weapons, rounds=[2], standing=yes, ready=yes)
-                return details | self.some(0.8, target=ids, mode=["summon", "ward"])
-            case "attack":
-                shot = self.some(0.2, location=["eye"], disarm=yes, subdual=["blade"], off_hand=yes)
-                return shot | self.some(0.2, interceptor=ids, morale=yes)
-            case "hide":
-                return {"in_melee": True}
-            case "guard":
-                return self.some(0.5, target=ids, clear=yes)
-            case "correct":
-                return {"total": self.rng.randint(-2, 8)}
-            case "adopt":
-                return {"totals": self.some(0.8, **dict.fromkeys(ids, range(1, 5))), "active": self.rng.choice(ids)}
-        return {}
-
-    def change_the_roster(self):
-        one = self.rng.choice(list(self.roster))
-        change = self.some(
-            0.2, hidden=[True, False], leader=[None, *self.roster], side=["party", "hostile"], owners=[None, ["p1"]]
-        )
-        args = self.rng.choice(
-            [
-                {"set": [self.newcomer()]},
-                {"set": [{"id": one, "defeated": not self.roster[one].defeated}]},
-                {"set": [{"id": one, **change}]},
-                {"remove": [one], "set": [self.newcomer() | self.some(0.3, id=[one])]},
-            ]
-        )
-        for who in args["set"]:
-            who |= {"name": f"Name-{who['id']}"}
-        self.send("roster", **args)
-
-    def step(self):
-        fight, rng = self.fight, self.rng
-        if self.chance(0.12):
-            return self.change_the_roster()
-        if self.chance(0.02):
-            return self.send("rules", **self.rules())
-        by = rng.choice([None, None, *fight.last["players"]])
-        view = fight.last["players"][by]["view"] if by else fight.view
-        offers = {offer["command"]: offer for offer in view["offers"]}
-        on_offer = offers and self.chance(0.8)
-        names = list(offers) if on_offer else OFFERED
-        (command,) = rng.choices(names, [OFTEN.get(name, 1) for name in names])
-        offer = offers.get(command)
-        who = rng.choice(offer.get("combatants", [None]) if on_offer else list(self.roster))
-        args = self.plain(command, who, [one for one, other in self.roster.items() if not (by and other.hidden)])
-        if args is None:
-            return None
-        if self.chance(0.35):
-            return self.send(command, by=by, override=not by and self.chance(0.5), **args | self.fancy(command))
-        reply = self.send(command, by=by, expect=offer and offer["expect"], **args)
-        offered = offer is not None and who in offer.get("combatants", [who])
-        assert (reply["type"] == "result") == offered, (command, by, args, reply.get("message"))
-        return None
-
-
-def plain_data(value):
-    if isinstance(value, Ruleset):
-        return value.record()
-    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name not in LEFT_OUT}
-
-
-LEFT_OUT = ("memo", "history", "previous")
-
-
-def state(table, *, history=False):
-    fight = table.fight("random")
-    steps, step = [], fight.history
-    while step and (history or not steps):
-        steps.append(step)
-        step = step.previous
-    fight = dataclasses.replace(fight, characters=table.store.characters(table.name))
-    options = orjson.OPT_PASSTHROUGH_DATACLASS
-    return orjson.loads(orjson.dumps([fight, list(fight.roster), steps], default=plain_data, option=options))
 
 
 def check_recovery(fight):
@@ -205,7 +19,7 @@ def check_recovery(fight):
 
 @pytest.mark.parametrize("seed", range(FIGHTS))
 def test_a_random_fight(seed):
-    play = Play(seed)
+    play = RandomPlay(seed)
     for step in range(1, STEPS + 1):
         play.step()
         if step % 25 == 0:

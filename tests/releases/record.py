@@ -1,0 +1,71 @@
+"""Records this release: `python -m tests.releases.record`.
+
+With the paths of earlier recordings, it sends their frames again and stores today's answers. Do that only for a
+corrected wrong result, check the difference line by line, and name the result in the commit.
+"""
+
+import shutil
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from roundcaller.files import SCHEMAS, VERSION
+from tests.releases import recording
+from tests.support.random_play import BOOK, RandomPlay
+
+STEPS = 70
+SEEDS = {"pahvelorn": (1, 2, 3), "talislanta": (4, 5)}
+
+
+class RecordedPlay(RandomPlay):
+    """Keeps to one preset, and notes every frame, die and answer."""
+
+    def __init__(self, seed, preset):
+        self.preset, self.steps = preset, []
+        super().__init__(seed)
+
+    def rules(self):
+        return super().rules() | {"preset": self.preset} if self.steps else {"preset": self.preset}
+
+    def new_fight(self, seed):
+        fight = super().new_fight(seed)
+        send, source, rolled = fight.send, fight.table.source, defaultdict(list)
+
+        def noted_source(sides):
+            rolled[str(sides)].append(source(sides))
+            return rolled[str(sides)][-1]
+
+        def noted_send(frame):
+            frame = {key: value for key, value in frame.items() if key != "expect"}
+            rolled.clear()
+            reply = send(frame)
+            self.steps.append((frame, dict(rolled), recording.promised(reply)))
+            return reply
+
+        fight.send, fight.table.source = noted_send, noted_source
+        return fight
+
+
+def record_release():
+    folder = recording.HERE / VERSION
+    shutil.copytree(SCHEMAS, folder, dirs_exist_ok=True)
+    for number, preset in enumerate(BOOK.presets):
+        for seed in SEEDS.get(preset, (10 + number,)):
+            play = RecordedPlay(seed, preset)
+            while len(play.steps) < STEPS:
+                play.step()
+            recording.write(folder / f"{preset}-{seed}.jsonl", play.steps)
+
+
+def correct(path):
+    steps = recording.read(path)
+    known = recording.keys_in([recording.read(other) for other in path.parent.glob("*.jsonl")])
+    answers = (recording.only(known, recording.promised(reply)) for reply in recording.play(steps))
+    recording.write(path, [(frame, dice, answer) for (frame, dice, _), answer in zip(steps, answers, strict=True)])
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        correct(Path(name))
+    if not sys.argv[1:]:
+        record_release()
