@@ -11,10 +11,11 @@ from pathlib import Path
 
 from roundcaller.files import SCHEMAS, VERSION
 from tests.releases import recording
+from tests.support.fight import orc, pc
 from tests.support.random_play import BOOK, RandomPlay
 
 STEPS = 70
-SEEDS = {"pahvelorn": (1, 2, 3), "talislanta": (4, 5)}
+SEEDS = {"pahvelorn": (1, 2), "talislanta": (4, 5)}
 
 
 class RecordedPlay(RandomPlay):
@@ -46,9 +47,28 @@ class RecordedPlay(RandomPlay):
         return fight
 
 
+def rare_commands():
+    """Plays what random fights seldom reach: waiting attacks, owed saves, players' own dice and the queries."""
+    play = RecordedPlay(0, "pahvelorn")
+    party = [pc("mage", "magic-user"), pc("ann", "fighter"), pc("man", "fighter", leader="ann", morale=7)]
+    fight = play.fight.do("roster", remove=list(play.roster), set=[*party, orc(), orc("witch", "w", caster=True)])
+    fight.do("rules", preset="pahvelorn", variants={"own-dice": True}).do("guard", by="ann", combatant="man")
+    fight.do("start").do("odds", by="mage", combatant="mage", compare=[{"action": "cast"}])
+    fight.declare("mage", "cast", by="mage", spell="Sleep").declare("witch", "cast", rounds=2)
+    fight.do("throw", by="mage", combatant="mage").rolled(orc=1, ann=4, mage=5, witch=6)
+    fight.do("attack_odds", combatant="orc", target="mage").do("review")
+    fight.attack("orc", "mage", 14).do("intercept", combatant="ann", dice={"intercept": 15})
+    fight.attack("orc", "ann").do("intercept", combatant="man", morale=True).do("undo").do("resolve")
+    fight.attack("orc", "mage", 19).error("next")
+    fight.do("resolve").do("disturb", combatant="witch").do("next")
+    fight.do("check", combatant="witch", test="save_spells", score=14).do("next_round")
+    return play.steps
+
+
 def record_release():
     folder = recording.HERE / VERSION
     shutil.copytree(SCHEMAS, folder, dirs_exist_ok=True)
+    recording.write(folder / "rare-commands.jsonl", rare_commands())
     for number, preset in enumerate(BOOK.presets):
         for seed in SEEDS.get(preset, (10 + number,)):
             play = RecordedPlay(seed, preset)
