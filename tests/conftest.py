@@ -3,19 +3,55 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.standin import launch_chromium
-from tests.support.process import Service
+from tests.support.process import Service, SharedService
 
 pytest.register_assert_rewrite("tests.support.fight", "tests.support.frames", "tests.service.wire")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out slow tests and those that use a browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+def is_slow(item):
+    return "playwright" in item.fixturenames or item.get_closest_marker("slow")
+
+
 @pytest.fixture
-def service(tmp_path):
+def own_service(tmp_path):
+    """A service that the test may stop or spoil."""
     running = Service(tmp_path / "data")
     yield running
     running.kill()
     assert "Traceback" not in running.output.read_text()
+
+
+@pytest.fixture
+def service(own_service):
+    return own_service
+
+
+@pytest.fixture(scope="session")
+def long_running_service(tmp_path_factory):
+    running = Service(tmp_path_factory.mktemp("shared") / "data")
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def shared_service(long_running_service):
+    """A new table on a service that is already running."""
+    shared = SharedService(long_running_service)
+    printed = len(shared.output.read_text())
+    yield shared
+    assert "Traceback" not in shared.output.read_text()[printed:]
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,13 @@ from tests.browser.table import Table
 
 
 @pytest.fixture
+def service(request):
+    return request.getfixturevalue(
+        "own_service" if request.node.get_closest_marker("own_service") else "shared_service"
+    )
+
+
+@pytest.fixture
 def new_table(browser, service):
     with ExitStack() as worlds:
 

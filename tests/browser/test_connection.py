@@ -41,6 +41,7 @@ def test_a_new_referee_pastes_the_link_picks_a_preset_and_begins(new_table, serv
     assert (table.view["preset"], table.view["round"]) == ("bx-side", 1)
 
 
+@pytest.mark.own_service
 def test_it_tells_a_bad_link_a_stopped_service_and_a_revoked_link_apart(table, service):
     referee = table.world.join(table.browser, table.world.gm)
     assert try_link(referee, service.url)[0] == "badLink"

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from tests.browser.table import panel, sheet, until
 
 
@@ -10,6 +12,7 @@ def stop_service(table, *seats):
     until(lambda: not any(table.knows(seat, "table.online") for seat in seats))
 
 
+@pytest.mark.own_service
 def test_the_table_plays_on_without_the_service_which_adopts_their_round(table):
     referee, mage = table.gather("Second")
     table.begin()
@@ -33,6 +36,7 @@ def test_the_table_plays_on_without_the_service_which_adopts_their_round(table):
     assert [len(seat.notifications("warning")) for seat in (referee, mage)] == [1, 1]
 
 
+@pytest.mark.own_service
 def test_a_frozen_service_is_noticed(table):
     referee = table.gather()
     table.service.process.send_signal(signal.SIGSTOP)
@@ -41,6 +45,7 @@ def test_a_frozen_service_is_noticed(table):
     assert table.world.get(table.combat)["round"] == 1
 
 
+@pytest.mark.own_service
 def test_a_restart_that_nobody_played_through_changes_nothing(table):
     referee = table.gather()
     table.begin()
@@ -54,6 +59,7 @@ def test_a_restart_that_nobody_played_through_changes_nothing(table):
     assert (table.view, table.world.writes) == (before, [])
 
 
+@pytest.mark.own_service
 def test_a_combat_deleted_during_an_outage_is_ended_afterwards(table):
     referee = table.gather()
     table.begin()
@@ -153,6 +159,7 @@ def test_an_assistant_who_has_not_paired_can_move_the_tracker(table):
     assert (table.view["round"], table.view["phase"]) == (1, "act")
 
 
+@pytest.mark.own_service
 def test_numbers_rolled_during_an_outage_are_kept(table):
     referee = table.gather()
     table.begin()

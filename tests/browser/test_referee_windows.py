@@ -1,5 +1,7 @@
 """The roster review, Sheet Fields, and house rules in the settings."""
 
+import pytest
+
 from tests.browser.table import panel, sheet, until
 
 PACK = """
@@ -77,6 +79,7 @@ def test_sheet_fields_are_proposed_previewed_and_used(new_table):
     assert table.world.setting("roundcaller.sheetMap")["hit_points"] == "system.health.value"
 
 
+@pytest.mark.own_service
 def test_a_dropped_in_pack_shows_up_and_a_broken_one_leaves_the_fight_alone(table):
     referee = table.gather()
     pack = table.service.data / "packs" / "house.toml"

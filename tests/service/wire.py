@@ -10,9 +10,6 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from roundcaller.host import tokens
-from roundcaller.host.database import open_database
-from roundcaller.host.store import Store
 from tests.support.frames import checked
 
 PATIENCE = 60  # Seconds. Only a failing test waits this long.
@@ -77,14 +74,13 @@ class Wire:
 class ServiceUnderTest:
     """Opens sockets to one service, and closes them all at the end of the test."""
 
-    def __init__(self, service, token=None):
+    def __init__(self, service, token):
         self.service = service
-        self.token = token or self.new_table()
+        self.token = token
         self._wires = []
 
     def new_table(self):
-        with closing(open_database(self.service.data)) as db:
-            return tokens.new_link(Store(db), token_hex(6)).rpartition("#")[2]
+        return self.service.new_table()
 
     def open_socket(self, **options):
         self._wires.append(Wire(self.service.port, **options))

@@ -5,6 +5,12 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
+from secrets import token_hex
+
+from roundcaller.host import tokens
+from roundcaller.host.database import open_database
+from roundcaller.host.store import Store
 
 COMMAND = [sys.executable, "-m", "roundcaller"]
 
@@ -42,6 +48,11 @@ class Service:
     def pair(self, *flags):
         return run("pair", "--data", self.data, *flags, check=True).stdout.split()[-1]
 
+    def new_table(self):
+        """Returns its token."""
+        with closing(open_database(self.data)) as db:
+            return tokens.new_link(Store(db), token_hex(6)).rpartition("#")[2]
+
     def stop(self, ending=signal.SIGTERM):
         """Returns its exit code."""
         self.process.send_signal(ending)
@@ -50,3 +61,16 @@ class Service:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+class SharedService:
+    """One test's table on a service that other tests use too. It offers nothing that would disturb them."""
+
+    def __init__(self, service):
+        self.port, self.url, self.output = service.port, service.url, service.output
+        self.new_table = service.new_table
+        self.token = service.new_table()
+        self.link = f"{self.url}/#{self.token}"
+
+    def __getattr__(self, name):
+        raise AttributeError(f"A shared service has no `{name}`. Mark the test with @pytest.mark.own_service.")
