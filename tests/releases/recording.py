@@ -23,6 +23,8 @@ def promised(value, key=None):
         return bool(value)
     if key == "offers":
         return {offer["command"]: promised(offer) for offer in value}
+    if key == "marks":
+        return sorted(value)
     if key == "effects":
         return [promised(effect | {"id": True}) for effect in value]
     if isinstance(value, dict):
