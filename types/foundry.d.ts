@@ -2,21 +2,29 @@ export {};
 
 declare global {
   namespace RC {
+    /** A message between the tabs of one world, over Foundry's socket. */
+    type TabMessage =
+      | { kind: "hello" }
+      | { kind: "request"; id: string; encounter: string; request: RC.Request }
+      | { kind: "reply"; id: string; reply: RC.Reply }
+      | { kind: "online"; tab: string; catalogue: RC.Catalogue }
+      | { kind: "offline"; tab: string }
+      | { kind: "state"; encounter: string; shared: RC.PublicView; players: Record<string, RC.OwnView> };
     interface Countdown {
       round: number;
-      /** Server time; null while the game is paused. */
+      /** When it ends by the server's clock, or null while the game is paused. */
       endsAt: number | null;
       left: number;
     }
     interface CombatFlags {
       /** The referee has left this combat to Foundry. */
       left?: boolean;
-      /** Set while the order is ours. */
+      /** Which end of the order acts first. It is set only while the module decides the order. */
       first?: "low" | "high" | null;
-      /** These three are as we last wrote them. If the tracker differs, the table played on without us. */
+      /** The round, marker and totals as last written. If the tracker differs, play went on without the service. */
       round?: number;
       marker?: string | null;
-      /** JSON, because Foundry would merge an object into last round's. */
+      /** The totals are JSON, because Foundry would merge an object into last round's. */
       totals?: string;
       countdown?: Countdown | null;
     }

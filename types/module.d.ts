@@ -22,13 +22,13 @@ declare namespace RC {
     faces: number[];
     outcome?: string;
   }
-  interface Place extends Sum {
+  interface OrderEntry extends Sum {
     id: string;
     turn: number;
     rank: number;
     die?: string;
   }
-  interface NamedPlace extends Place {
+  interface NamedOrderEntry extends OrderEntry {
     name: string;
   }
   interface Line {
@@ -40,7 +40,7 @@ declare namespace RC {
   /** What a chat card shows. */
   interface Card {
     lines: Line[];
-    order: NamedPlace[];
+    order: NamedOrderEntry[];
   }
   interface Effect {
     id: string;
@@ -96,7 +96,7 @@ declare namespace RC {
     waiting: string[];
     waiting_for_referee?: boolean;
     throwing: string[];
-    order: Place[];
+    order: OrderEntry[];
     active: string[];
     pending: { combatant: string | null; target: string | null; interceptors: string[] } | null;
     combatants: Record<string, Combatant>;
@@ -239,12 +239,12 @@ declare namespace RC {
     at: number;
     undone: boolean;
     override: boolean;
-    order?: NamedPlace[];
-    placed?: NamedPlace[];
+    order?: NamedOrderEntry[];
+    placed?: NamedOrderEntry[];
   }
   interface RecordedRound {
     number: number;
-    order: NamedPlace[];
+    order: NamedOrderEntry[];
     events: Event[];
   }
   interface FightRecord {

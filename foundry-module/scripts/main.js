@@ -1,32 +1,38 @@
-import { watchChanges } from "./foundry/changes.js";
-import { emit, listen } from "./foundry/channel.js";
-import { showCard } from "./foundry/chat.js";
-import { extendCombat } from "./foundry/combat.js";
-import { extendHud } from "./foundry/hud.js";
-import { announceOffline, announceOnline, serve } from "./foundry/relay.js";
-import { hear, noteDeparture } from "./foundry/remote.js";
-import { connect } from "./foundry/service.js";
-import { registerSettings } from "./foundry/settings.js";
-import { table } from "./foundry/table.js";
-import { extendTracker } from "./foundry/tracker.js";
-import { useTexts } from "./ui/text.js";
+// The module's entry point. It makes the tab's state and hands it to each part.
+
+import { showCard } from "./foundry/apps/chat-card.js";
+import { extendCombat } from "./foundry/apps/combat.js";
+import { extendHud } from "./foundry/apps/hud.js";
+import { registerSettings } from "./foundry/apps/settings.js";
+import { watchSpellButtons } from "./foundry/apps/spell-button.js";
+import { extendTracker } from "./foundry/apps/tracker.js";
+import { announceOffline, announceOnline } from "./foundry/relay/announce.js";
+import { emit, listen } from "./foundry/relay/channel.js";
+import { onUserLeft, receiveFromWriter } from "./foundry/relay/remote.js";
+import { serve } from "./foundry/relay/serve.js";
+import { connect } from "./foundry/relay/service.js";
+import { ModuleState } from "./foundry/state/state.js";
+import { watchChanges } from "./foundry/sync/changes.js";
+
+/** @internal This is exported for the browser tests alone. No script imports it, and it may change in any release. */
+export const state = new ModuleState();
 
 Hooks.once("init", () => {
-  useTexts((key) => game.i18n.localize(key));
-  registerSettings();
-  extendCombat();
-  extendTracker();
-  extendHud();
-  Hooks.on("renderChatMessageHTML", showCard);
+  registerSettings(state);
+  extendCombat(state);
+  extendTracker(state);
+  extendHud(state);
+  Hooks.on("renderChatMessageHTML", (message, element) => showCard(state, message, element));
 });
 
 Hooks.once("ready", () => {
-  watchChanges();
-  listen(serve);
-  listen(hear);
-  Hooks.on("userConnected", (user, connected) => void (connected || noteDeparture(user)));
-  // Foundry's socket keeps nothing for a tab that dropped off it.
-  game.socket.on("connect", () => (table.writer ? announceOnline() : emit({ kind: "hello" })));
-  addEventListener("pagehide", announceOffline);
-  connect();
+  watchChanges(state);
+  watchSpellButtons(state);
+  listen((message, sender) => serve(state, message, sender));
+  listen((message, sender) => receiveFromWriter(state, message, sender));
+  Hooks.on("userConnected", (user, connected) => void (connected || onUserLeft(state, user)));
+  // Foundry does not resend the messages that a tab missed while its socket was down, so catch up on reconnecting.
+  game.socket.on("connect", () => (state.isWriter ? announceOnline(state) : emit({ kind: "hello" })));
+  addEventListener("pagehide", () => announceOffline(state));
+  connect(state);
 });

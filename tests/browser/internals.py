@@ -1,22 +1,29 @@
 """The scripts with which a test reaches into the module. Nothing else in the tests knows its files."""
 
+SCRIPTS = "/modules/roundcaller/scripts"
+
 
 def reading(expression):
-    return f"import('/modules/roundcaller/scripts/foundry/table.js').then(({{ table }}) => {expression})"
+    """Returns a script that evaluates an expression in which `state` is the tab's `ModuleState`."""
+    return f"import('{SCRIPTS}/main.js').then(({{ state }}) => {expression})"
 
 
-HAS_TRIED_LINK = reading("table.link.online || table.fault")
-IS_ONLINE = reading("table.online")
+HAS_TRIED_LINK = reading("state.link.online || state.fault")
+IS_ONLINE = reading("state.online")
+IS_WRITER = reading("state.isWriter")
+VARIANT_NAMES = reading("Object.keys(state.catalogue.variants)")
+CLOSE_LINK_ON_ACTOR_UPDATE = reading("void Hooks.once('updateActor', () => state.link.close())")
 # An answer from the service shows that all it sent before has arrived.
-CATCH_UP = """async () => {
-    const at = (file) => import(`/modules/roundcaller/scripts/foundry/${file}.js`);
-    const [{ ask }, { caughtUp }] = await Promise.all([at("table"), at("writer")]);
-    for (let before; before !== caughtUp(); ) {
-        await (before = caughtUp());
-        await ask("none", { type: "sync" });
-    }
-}"""
-RELAY = """async ([encounter, request, length]) => {
-    const { askWriter } = await import("/modules/roundcaller/scripts/foundry/remote.js");
-    return Promise.all(Array.from({ length }, () => askWriter(encounter, request)));
-}"""
+CATCH_UP = f"""async () => {{
+    const {{ state }} = await import("{SCRIPTS}/main.js");
+    const {{ sendCommand }} = await import("{SCRIPTS}/foundry/sync/commands.js");
+    for (let before; before !== state.sync.queue; ) {{
+        await (before = state.sync.queue);
+        await sendCommand(state, "none", {{ type: "sync" }});
+    }}
+}}"""
+RELAY = f"""async ([encounter, request, length]) => {{
+    const {{ state }} = await import("{SCRIPTS}/main.js");
+    const {{ relayToWriter }} = await import("{SCRIPTS}/foundry/relay/remote.js");
+    return Promise.all(Array.from({{ length }}, () => relayToWriter(state, encounter, request)));
+}}"""

@@ -4,12 +4,13 @@ import signal
 
 import pytest
 
+from tests.browser import internals
 from tests.browser.table import panel, sheet, until
 
 
 def stop_service(table, *seats):
     table.service.kill()
-    until(lambda: not any(table.knows(seat, "table.online") for seat in seats))
+    until(lambda: not any(seat.evaluate(internals.IS_ONLINE) for seat in seats))
 
 
 @pytest.mark.own_service
@@ -109,7 +110,7 @@ def test_another_tab_takes_over_when_the_writer_closes(table):
     second_tab = table.seat_referee()
     table.footer(second_tab, "startCombat")
     first_tab.close()
-    until(lambda: table.knows(second_tab, "table.writer"))
+    until(lambda: second_tab.evaluate(internals.IS_WRITER))
     table.wait_for_service(mage)
     table.press(panel(mage), "Attack")
     assert len(table.cards(mage)) == 1
@@ -132,7 +133,7 @@ def test_damage_written_just_before_a_crash_is_not_written_again(table):
     referee = table.gather()
     table.send("attack", combatant=table.id("Thief"), target=table.id("Orc 1"), dice={"attack": [20], "damage": [3]})
     # The link drops between the write to the sheet and the acknowledgement.
-    table.knows(referee, "void Hooks.once('updateActor', () => table.link.close())")
+    referee.evaluate(internals.CLOSE_LINK_ON_ACTOR_UPDATE)
     table.press(panel(referee), "Apply")
     assert len(table.view["effects"]) == 1
     table.world.set_setting("roundcaller.damage", "auto")
@@ -179,7 +180,7 @@ def test_a_round_that_ends_while_the_referee_reloads_is_declared_and_rolled(tabl
     for _ in range(2):
         table.footer(referee, "nextTurn")
     referee.close()
-    until(lambda: not table.knows(mage, "table.online"))
+    until(lambda: not mage.evaluate(internals.IS_ONLINE))
     table.footer(mage, "nextTurn")
     table.seat_referee()
     assert "Round 2. Waiting for Mage." in panel(mage).inner_text()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser import internals
 from tests.browser.table import panel, sheet, until
 
 PACK = """
@@ -84,7 +85,7 @@ def test_a_dropped_in_pack_shows_up_and_a_broken_one_leaves_the_fight_alone(tabl
     referee = table.gather()
     pack = table.service.data / "packs" / "house.toml"
     pack.write_text(PACK)
-    until(lambda: table.knows(referee, "'heavy-boots' in table.catalogue.variants"))
+    until(lambda: "heavy-boots" in referee.evaluate(internals.VARIANT_NAMES))
     window = referee.open_menu("roundcaller.variants")
     assert "Everyone is slower." in window.inner_text()
     table.press(window, "Save")

@@ -12,7 +12,7 @@ const LOCAL_NETWORK = /^(10\.[\d.]+|192\.168\.[\d.]+|172\.(1[6-9]|2\d|3[01])\.[\
 /**
  * Tries a link once, and tells the causes of failure apart as far as a browser can.
  * @param {string} link
- * @param {string} version the module's
+ * @param {string} version The module's version.
  * @returns {Promise<{ finding: Finding, version?: string }>}
  */
 export async function testLink(link, version) {
@@ -28,6 +28,7 @@ export async function testLink(link, version) {
 }
 
 /**
+ * Returns the likeliest cause of a failure to connect.
  * @param {import("./link.js").Fault} fault
  * @param {import("./pairing.js").Pairing} pairing
  * @returns {Promise<Finding>}
@@ -36,7 +37,7 @@ export async function explainFault(fault, pairing) {
   if (fault === "insecure") return "mixedContent";
   if (fault === "unauthorized") return "revoked";
   if (fault === "unsupported_protocol") return "protocol";
-  // A socket that the browser blocks closes just as one to a stopped service does, so look at where we are.
+  // A blocked socket closes just like one to a stopped service, so the two addresses must tell them apart.
   const service = new URL(pairing.origin).hostname;
   if (isNearby(service) && !isNearby(location.hostname) && !(await mayReach(service))) {
     return isSecureContext ? "permission" : "blocked";

@@ -4,23 +4,23 @@ const PROTOCOL = 1;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 10_000;
 const BEAT_MS = 1000;
-/** Counted in beats, not by the clock, because a background tab's timers can be a minute apart. */
+/** The silence that ends a connection. It is in beats, as a background tab's timers can be a minute apart. */
 const SILENT_BEATS = 3;
-/** Long enough to answer the browser's own question about the local network. */
+/** The time allowed for connecting. The browser may first ask the user about local network access. */
 const OPENING_BEATS = 30;
 
 /**
  * @typedef {"unreachable" | "insecure" | "unauthorized" | "unsupported_protocol"} Fault
  * @typedef {object} Listener
  * @property {(welcome: RC.Welcome) => void} [welcome]
- * @property {(result: RC.Result) => void} [result] every result, whoever asked
- * @property {() => void} [writer]
+ * @property {(result: RC.Result) => void} [result] Called for every result, whoever sent the command.
+ * @property {() => void} [writer] Called when this connection becomes the writer.
  * @property {(catalogue: RC.Catalogue) => void} [packs]
- * @property {(fault: Fault) => void} [down] after every try that fails
+ * @property {(fault: Fault) => void} [down] Called after every try that fails.
  */
 
-/** @type {RC.Refusal} */
-const OFFLINE = { type: "error", code: "offline", message: "" };
+/** The reply to a command that cannot reach the service. @type {RC.Refusal} */
+export const OFFLINE = { type: "error", code: "offline", message: "" };
 
 /** The websocket to the service. It retries for ever, and never sends a command a second time. */
 export class Link {

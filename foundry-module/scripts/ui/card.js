@@ -1,7 +1,10 @@
 import { el } from "./dom.js";
-import { listNames, signed, t } from "./text.js";
+import { listNames, signed } from "./text.js";
+
+/** @import { Translate } from "./text.js" */
 
 /**
+ * Returns what a chat card shows of a result: its lines, and the order if a line announces it.
  * @param {RC.Line[]} lines
  * @param {RC.PublicView} view
  * @returns {RC.Card}
@@ -13,50 +16,67 @@ export function cardOf(lines, view) {
 
 /** @param {RC.PublicView} view */
 export function namedOrder(view) {
-  return view.order.map((place) => ({ ...place, name: view.combatants[place.id].name }));
-}
-
-/** @param {RC.Card} card */
-export function drawCard({ lines, order }) {
-  return lines.map((line) =>
-    line.announces_order ? el("div", {}, el("p", { class: "rc-title" }, line.text), drawOrder(order)) : drawLine(line),
-  );
-}
-
-/** @param {RC.Line} line */
-export function drawLine({ text, roll }) {
-  return el("div", { class: "rc-line" }, el("p", {}, text), roll && drawSum(roll));
+  return view.order.map((entry) => ({ ...entry, name: view.combatants[entry.id].name }));
 }
 
 /**
- * Those who share a turn and a reason for it share a row.
- * @param {RC.NamedPlace[]} order
+ * @param {Translate} t
+ * @param {RC.Card} card
  */
-export function drawOrder(order) {
-  const rows = [...Map.groupBy(order, (place) => `${place.turn} ${explain(place)}`).values()];
-  const simultaneous = (/** @type {RC.Place} */ place) =>
-    order.some((other) => other.rank === place.rank && other.turn !== place.turn);
-  const draw = (/** @type {RC.NamedPlace[]} */ places) =>
+export function drawCard(t, { lines, order }) {
+  return lines.map((line) =>
+    line.announces_order
+      ? el("div", {}, el("p", { class: "rc-title" }, line.text), drawOrder(t, order))
+      : drawLine(t, line),
+  );
+}
+
+/**
+ * @param {Translate} t
+ * @param {RC.Line} line
+ */
+export function drawLine(t, { text, roll }) {
+  return el("div", { class: "rc-line" }, el("p", {}, text), roll && drawSum(t, roll));
+}
+
+/**
+ * Draws the order. Combatants with the same turn, dice and modifiers share a row.
+ * @param {Translate} t
+ * @param {RC.NamedOrderEntry[]} order
+ */
+export function drawOrder(t, order) {
+  const rows = [...Map.groupBy(order, (entry) => `${entry.turn} ${explain(t, entry)}`).values()];
+  const simultaneous = (/** @type {RC.OrderEntry} */ entry) =>
+    order.some((other) => other.rank === entry.rank && other.turn !== entry.turn);
+  const draw = (/** @type {RC.NamedOrderEntry[]} */ entries) =>
     el(
       "li",
       {},
-      el("span", { class: "rc-count" }, places[0].total),
+      el("span", { class: "rc-count" }, entries[0].total),
       el(
         "div",
         {},
-        el("span", { class: "rc-name" }, listNames(places.map((place) => place.name))),
-        simultaneous(places[0]) && el("span", { class: "rc-aside" }, ` ${t("Card.Simultaneous")}`),
-        places[0].modifiers && drawSum(places[0], false),
+        el(
+          "span",
+          { class: "rc-name" },
+          listNames(
+            t,
+            entries.map((entry) => entry.name),
+          ),
+        ),
+        simultaneous(entries[0]) && el("span", { class: "rc-aside" }, ` ${t("Card.Simultaneous")}`),
+        entries[0].modifiers && drawSum(t, entries[0], false),
       ),
     );
   return el("ol", { class: "rc-order" }, rows.map(draw));
 }
 
 /**
- * The dice, each modifier by name, and the total.
+ * Draws a roll's dice, each modifier by name, and the total.
+ * @param {Translate} t
  * @param {RC.Sum} sum
  */
-function drawSum({ faces = [], modifiers = [], total, entered, roll_off }, withTotal = true) {
+function drawSum(t, { faces = [], modifiers = [], total, entered, roll_off }, withTotal = true) {
   return el(
     "p",
     { class: "rc-sum" },
@@ -74,10 +94,11 @@ export function modifierText({ label, value }) {
 }
 
 /**
- * The same as plain text, for a tooltip.
+ * Returns a roll's dice and modifiers as plain text, for a tooltip.
+ * @param {Translate} t
  * @param {RC.Sum} sum
  */
-export function explain({ faces = [], modifiers = [] }) {
+export function explain(t, { faces = [], modifiers = [] }) {
   return [faces.length ? t("Card.Rolled", { faces: faces.join(", ") }) : [], modifiers.map(modifierText)]
     .flat()
     .join("  ");

@@ -1,14 +1,17 @@
 import { testLink } from "../link/diagnose.js";
 import { readLink } from "../link/pairing.js";
-import { button, el, island } from "./dom.js";
-import { t } from "./text.js";
+import { button, el, rootElement } from "./dom.js";
+
+/** @import { Translate } from "./text.js" */
 
 /**
- * The pairing link, and Test Connection. A link is saved whenever it can be read, for the service may start later.
- * @param {{ link: string, version: string, save: (link: string) => unknown, chooseRules: () => void }} table
+ * Draws the form that saves and tests the pairing link.
+ * Any well-formed link is saved even if the test fails, because the service may be started later.
+ * @param {Translate} t
+ * @param {{ link: string, version: string, save: (link: string) => unknown, chooseRules: () => void }} options
  */
-export function drawConnection({ link, version, save, chooseRules }) {
-  // Hidden like a password, because referees share their screens.
+export function drawConnection(t, { link, version, save, chooseRules }) {
+  // The link is hidden like a password, because referees share their screens.
   const input = el("input", {
     type: "password",
     name: "link",
@@ -25,7 +28,7 @@ export function drawConnection({ link, version, save, chooseRules }) {
     finding.textContent = t("Connection.Testing");
     delete finding.dataset.finding;
     const found = await testLink(typed, version);
-    finding.textContent = findingText(found.finding, typed, { service: found.version ?? "", module: version });
+    finding.textContent = findingText(t, found.finding, typed, { service: found.version ?? "", module: version });
     finding.dataset.finding = found.finding;
     next.hidden = !found.version;
   }
@@ -35,7 +38,7 @@ export function drawConnection({ link, version, save, chooseRules }) {
     test();
   };
   input.addEventListener("paste", () => setTimeout(test));
-  const root = island("rc-connection");
+  const root = rootElement("rc-connection");
   root.append(
     el(
       "form",
@@ -55,10 +58,11 @@ export function drawConnection({ link, version, save, chooseRules }) {
 }
 
 /**
+ * @param {Translate} t
  * @param {import("../link/diagnose.js").Finding} finding
  * @param {string} link
  * @param {Record<string, string>} [values]
  */
-export function findingText(finding, link, values) {
+export function findingText(t, finding, link, values) {
   return t(`Finding.${finding}`, { address: readLink(link)?.origin ?? "", ...values });
 }

@@ -2,42 +2,43 @@ import { commandButton, declareButtons } from "./buttons.js";
 import { button, el } from "./dom.js";
 import { readDice } from "./fields.js";
 import { declarations } from "./form.js";
-import { t } from "./text.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
-/** @typedef {import("./prompt.js").Prompt} Prompt */
+/** @import { ViewModel } from "./view-model.js" */
+/** @import { FormHost } from "./form-host.js" */
 
-/** The rows of the declare phase: a player's own combatants, or the referee's groups. */
+/** Draws the rows of the declare phase: a player's own combatants, or the referee's groups. */
 export class Declaring {
-  /** The rows whose next answer is to stand. @type {Set<string>} */
+  /** The rows whose next declaration is to hold for later rounds too. @type {Set<string>} */
   #standing = new Set();
-  /** @type {Map<string, { asked: string, odds: RC.Odds[] }>} */
+  /** @type {Map<string, { inputs: string, odds: RC.Odds[] }>} */
   #odds = new Map();
 
   /**
-   * @param {Prompt} prompt
+   * @param {FormHost} forms
    * @param {() => void} redraw
    */
-  constructor(prompt, redraw) {
-    this.prompt = prompt;
+  constructor(forms, redraw) {
+    this.forms = forms;
     this.redraw = redraw;
   }
 
-  /** @param {Desk} desk */
-  draw(desk) {
-    const able = desk.offer("declare")?.combatants ?? [];
-    const rows = desk.referee ? askedGroups(desk, able) : able.map((id) => [id]);
-    const locked = !able.length && desk.own.some((id) => desk.view.waiting.includes(id));
-    return locked ? [el("p", { class: "rc-aside" }, t("Declare.Locked"))] : rows.map((ids) => this.row(desk, ids));
+  /** @param {ViewModel} model */
+  draw(model) {
+    const able = model.offer("declare")?.combatants ?? [];
+    const rows = model.referee ? askedGroups(model, able) : able.map((id) => [id]);
+    const locked = !able.length && model.own.some((id) => model.view.waiting.includes(id));
+    return locked
+      ? [el("p", { class: "rc-aside" }, model.t("Declare.Locked"))]
+      : rows.map((ids) => this.row(model, ids));
   }
 
   /**
-   * @param {Desk} desk
+   * @param {ViewModel} model
    * @param {string[]} ids
    */
-  row(desk, ids) {
-    const { combatants, waiting } = desk.view;
-    const silent = ids.filter((id) => waiting.includes(id));
+  row(model, ids) {
+    const { combatants, waiting } = model.view;
+    const undeclared = ids.filter((id) => waiting.includes(id));
     const first = combatants[ids[0]];
     const key = ids.join();
     const standing = this.#standing.has(key);
@@ -45,53 +46,55 @@ export class Declaring {
       if (!this.#standing.delete(key)) this.#standing.add(key);
       this.redraw();
     };
-    const byDefault = !desk.referee && first.follows && !first.caster;
-    const answers = new Set(ids.map((id) => combatants[id].declaration?.text ?? t("Declare.NotAsked")));
-    const state = silent.length ? t(byDefault ? "Declare.ByDefault" : "Declare.Asked") : [...answers].join("; ");
-    const odds = desk.referee || first.follows ? undefined : this.#oddsFor(desk, ids[0]);
+    const byDefault = !model.referee && first.follows && !first.caster;
+    const answers = new Set(ids.map((id) => combatants[id].declaration?.text ?? model.t("Declare.NotAsked")));
+    const state = undeclared.length
+      ? model.t(byDefault ? "Declare.ByDefault" : "Declare.Asked")
+      : [...answers].join("; ");
+    const odds = model.referee || first.follows ? undefined : this.#oddsFor(model, ids[0]);
     return el(
       "div",
       { class: "rc-row", role: "group", "aria-label": first.name },
       el(
         "p",
         { class: "rc-row-head" },
-        el("span", { class: "rc-name" }, desk.names(ids, 2)),
-        el("span", { class: silent.length && !byDefault ? "rc-asked" : "rc-aside", title: state }, state),
+        el("span", { class: "rc-name" }, model.names(ids, 2)),
+        el("span", { class: undeclared.length && !byDefault ? "rc-asked" : "rc-aside", title: state }, state),
         el(
           "label",
-          { class: "rc-check rc-aside", title: t("Declare.StandingHint") },
+          { class: "rc-check rc-aside", title: model.t("Declare.StandingHint") },
           el("input", { type: "checkbox", "data-key": `standing ${key}`, checked: standing, change: toggle }),
-          t("Declare.Standing"),
+          model.t("Declare.Standing"),
         ),
       ),
-      // Those in a group who were given their own answer keep it.
+      // Members of a group who have already declared keep their own declaration.
       el(
         "div",
         { class: "rc-buttons" },
-        declareButtons(desk, this.prompt, silent.length ? silent : ids, { standing, odds }),
+        declareButtons(model, this.forms, undeclared.length ? undeclared : ids, { standing, odds }),
       ),
     );
   }
 
   /**
-   * Asked for once, and again only when something that they depend on has changed.
-   * @param {Desk} desk
+   * Returns each declaration's odds as last heard, and asks again if anything that they depend on has changed.
+   * @param {ViewModel} model
    * @param {string} id
    */
-  #oddsFor(desk, id) {
-    const { moment, variants, combatants } = desk.view;
-    const asked = JSON.stringify([
+  #oddsFor(model, id) {
+    const { moment, variants, combatants } = model.view;
+    const inputs = JSON.stringify([
       moment,
       variants,
       combatants[id].facts,
       Object.values(combatants).map((who) => [who.marks, who.defeated]),
     ]);
-    const known = this.#odds.get(id) ?? { asked: "", odds: [] };
+    const known = this.#odds.get(id) ?? { inputs: "", odds: [] };
     this.#odds.set(id, known);
-    if (known.asked !== asked) {
-      known.asked = asked;
-      const compare = declarations(desk).map(({ action }) => ({ action }));
-      desk.host.send({ type: "odds", args: { combatant: id, compare } }).then((reply) => {
+    if (known.inputs !== inputs) {
+      known.inputs = inputs;
+      const compare = declarations(model).map(({ action }) => ({ action }));
+      model.env.send({ type: "odds", args: { combatant: id, compare } }).then((reply) => {
         known.odds = (reply.type === "result" && reply.odds?.compared) || [];
         this.redraw();
       });
@@ -101,12 +104,12 @@ export class Declaring {
 }
 
 /**
- * The referee's combatants who were asked, by group, with each group's casters apart.
- * @param {Desk} desk
+ * Groups those of the referee's combatants who were asked to declare. A group's casters get a row of their own.
+ * @param {ViewModel} model
  * @param {string[]} able
  */
-function askedGroups(desk, able) {
-  const { combatants, waiting } = desk.view;
+function askedGroups(model, able) {
+  const { combatants, waiting } = model.view;
   const asked = able.filter((id) => !combatants[id].owners && (waiting.includes(id) || combatants[id].declaration));
   const groupOf = (/** @type {string} */ id) =>
     `${combatants[id].caster} ${combatants[id].group ?? combatants[id].side}`;
@@ -115,19 +118,19 @@ function askedGroups(desk, able) {
 
 /**
  * Marks a whole side in one click.
- * @param {Desk} desk
- * @param {Prompt} prompt
+ * @param {ViewModel} model
+ * @param {FormHost} forms
  */
-export function drawSurprise(desk, prompt) {
-  const { combatants, phase } = desk.view;
-  const able = desk.offer("surprise")?.combatants;
+export function drawSurprise(model, forms) {
+  const { combatants, phase } = model.view;
+  const able = model.offer("surprise")?.combatants;
   if (!able || phase === "act") return null;
   const buttons = [...Map.groupBy(able, (id) => combatants[id].side)].map(([side, ids]) => {
     const clear = ids.every((id) => combatants[id].marks.includes("surprised"));
     const request = { type: "surprise", args: { combatants: ids, clear } };
-    return commandButton(prompt, t(`Side.${side}`), request, { "aria-pressed": String(clear) });
+    return commandButton(forms, model.t(`Side.${side}`), request, { "aria-pressed": String(clear) });
   });
-  const label = t("Declare.Surprised");
+  const label = model.t("Declare.Surprised");
   return el(
     "div",
     { class: "rc-buttons", role: "group", "aria-label": label },
@@ -137,15 +140,15 @@ export function drawSurprise(desk, prompt) {
 }
 
 /**
- * For a referee who rolls initiative with real dice: one box for each die that the roster uses.
- * @param {Desk} desk
- * @param {Prompt} prompt
+ * Draws a box for each initiative die, for a referee who rolls real dice.
+ * @param {ViewModel} model
+ * @param {FormHost} forms
  */
-export function drawEnteredDice(desk, prompt) {
-  if (!desk.offer("roll")) return null;
-  const { dice = [] } = desk.view;
+export function drawEnteredDice(model, forms) {
+  if (!model.offer("roll")) return null;
+  const { dice = [] } = model.view;
   const boxes = dice.map((ids) => {
-    const label = desk.names(ids, 2);
+    const label = model.names(ids, 2);
     return el(
       "label",
       { class: "rc-field" },
@@ -154,16 +157,16 @@ export function drawEnteredDice(desk, prompt) {
     );
   });
   const roll = (/** @type {Event} */ { target }) =>
-    prompt.send({
+    forms.send({
       type: "roll",
       dice: readDice(/** @type {HTMLElement} */ (/** @type {Node} */ (target).parentElement)),
     });
-  const summary = el("summary", {}, t("Declare.EnterDice"));
+  const summary = el("summary", {}, model.t("Declare.EnterDice"));
   return el(
     "details",
-    { "data-key": `dice ${desk.view.moment}` },
+    { "data-key": `dice ${model.view.moment}` },
     summary,
     boxes,
-    button("roll entered", t("Declare.RollEntered"), roll),
+    button("roll entered", model.t("Declare.RollEntered"), roll),
   );
 }

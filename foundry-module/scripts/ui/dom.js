@@ -1,10 +1,10 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**
- * An element. Strings become text nodes, never markup.
+ * Creates an element. Strings become text nodes, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, unknown>} [attributes] a function listens for the event of that name
+ * @param {Record<string, unknown>} [attributes] A function among them listens for the event of that name.
  * @param {...(Child | Child[])} children
  */
 export function el(tag, attributes = {}, ...children) {
@@ -26,13 +26,13 @@ function nodes(children) {
 }
 
 /**
- * @param {string} key says what the button does: `redraw` keeps a button, and its listener, while its key is the same
+ * @param {string} key Identifies what the button does. `redraw` keeps the old listener while the key is the same.
  * @param {Child | Child[]} label
  * @param {(event: MouseEvent) => unknown} click
  * @param {Record<string, unknown>} [attributes]
  */
 export function button(key, label, click, attributes = {}) {
-  // The second half of a double click would land on whatever has taken this button's place.
+  // The second click of a double click is ignored, because another button may have appeared under the pointer.
   const once = (/** @type {MouseEvent} */ event) => event.detail === 2 || click(event);
   return el("button", { type: "button", "data-key": key, click: once, ...attributes }, label);
 }
@@ -48,14 +48,14 @@ export function select(options, chosen, attributes) {
 }
 
 /**
- * The root of anything of ours. Foundry's own forms and rows must not take its events for theirs.
+ * Creates the root of one of the module's screens. It keeps its events from Foundry's own forms and rows.
  * @param {string} name
  */
-export function island(name) {
+export function rootElement(name) {
   const stop = (/** @type {Event} */ event) => event.stopPropagation();
   const click = (/** @type {MouseEvent} */ event) => {
     stop(event);
-    // After a mouse click the keys are Foundry's again, so that Space pauses the game and does not end a turn.
+    // A mouse click gives the keyboard back to Foundry, so that Space pauses the game and does not end a turn.
     const control = /** @type {Element} */ (event.target).closest("button, summary");
     if (event.detail) /** @type {HTMLElement | null} */ (control)?.blur();
   };
@@ -63,7 +63,7 @@ export function island(name) {
 }
 
 /**
- * Replaces only what differs, so that a click in progress, an open list and the keyboard's place all survive.
+ * Gives `parent` these children, replacing only what differs, so that clicks, open lists and focus all survive.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -94,6 +94,7 @@ function patch(parent, fresh) {
 }
 
 /**
+ * Returns whether two nodes are alike apart from their children. A `details` first takes over the old one's `open`.
  * @param {Node} present
  * @param {Node} node
  */

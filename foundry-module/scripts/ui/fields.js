@@ -1,39 +1,41 @@
-import { holds } from "./desk.js";
 import { el, select } from "./dom.js";
-import { t } from "./text.js";
+import { holds } from "./view-model.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @import { ViewModel } from "./view-model.js" */
+/** @import { Translate } from "./text.js" */
+
 /** @typedef {[value: string, label: string]} Option */
 
 /**
- * The fields of a command that the present variants allow, and that have something to choose from.
- * @param {Desk} desk
+ * Returns the fields of a command that the variants allow this user, and that have something to choose from.
+ * @param {ViewModel} model
  * @param {string} command
  * @param {string} id
- * @param {string} [action] the declaration, when declaring
+ * @param {string} [action] The declaration, when declaring.
  */
-export function fieldsOf(desk, command, id, action) {
-  const who = desk.view.combatants[id];
-  return desk.catalogue.commands[command].fields.filter(
+export function fieldsOf(model, command, id, action) {
+  const who = model.view.combatants[id];
+  return model.catalogue.commands[command].fields.filter(
     (field) =>
-      holds(field.when, desk.view.variants) &&
-      (desk.referee || !field.referee) &&
+      holds(field.when, model.view.variants) &&
+      (model.referee || !field.referee) &&
       (!action || field.actions?.includes(action)) &&
       !(field.undeclared && who?.declaration) &&
-      (!["spell", "weapon"].includes(field.type) || optionsOf(desk, field, id)?.length),
+      (!["spell", "weapon"].includes(field.type) || optionsOf(model, field, id)?.length),
   );
 }
 
 /**
- * @param {Desk} desk
+ * Returns the options of a field that is a select, and undefined for any other field.
+ * @param {ViewModel} model
  * @param {RC.Field} field
  * @param {string} id
  * @returns {Option[] | undefined}
  */
-export function optionsOf(desk, field, id) {
-  const { combatants } = desk.view;
+export function optionsOf(model, field, id) {
+  const { combatants } = model.view;
   const who = combatants[id];
-  const others = () => Object.keys(combatants).filter((other) => other !== id && desk.isLiving(other));
+  const others = () => Object.keys(combatants).filter((other) => other !== id && model.isLiving(other));
   const isAlly = (/** @type {string} */ other) => combatants[other].side === who.side;
   switch (field.type) {
     case "choice":
@@ -44,36 +46,37 @@ export function optionsOf(desk, field, id) {
       return who.weapons?.map((weapon) => [weapon.id, weapon.name]) ?? [];
     case "combatant":
       return combatantOptions(
-        desk,
+        model,
         others().sort((a, b) => Number(isAlly(a)) - Number(isAlly(b))),
       );
     case "ally":
-      return combatantOptions(desk, others().filter(isAlly));
+      return combatantOptions(model, others().filter(isAlly));
     case "interceptor":
       return [];
   }
 }
 
 /**
- * Eight orcs of one name are told apart by a number.
- * @param {Desk} desk
+ * Returns an option for each combatant. Those who share a name are numbered.
+ * @param {ViewModel} model
  * @param {string[]} ids
  * @returns {Option[]}
  */
-export function combatantOptions(desk, ids) {
-  const byName = Map.groupBy(Object.keys(desk.view.combatants), (id) => desk.name(id));
+export function combatantOptions(model, ids) {
+  const byName = Map.groupBy(Object.keys(model.view.combatants), (id) => model.name(id));
   return ids.map((id) => {
-    const namesakes = byName.get(desk.name(id)) ?? [];
-    return [id, namesakes.length > 1 ? `${desk.name(id)} (${namesakes.indexOf(id) + 1})` : desk.name(id)];
+    const namesakes = byName.get(model.name(id)) ?? [];
+    return [id, namesakes.length > 1 ? `${model.name(id)} (${namesakes.indexOf(id) + 1})` : model.name(id)];
   });
 }
 
 /**
+ * @param {Translate} t
  * @param {RC.Field} field
  * @param {Option[] | undefined} options
  * @param {unknown} value
  */
-export function drawField(field, options, value) {
+export function drawField(t, field, options, value) {
   const { name, label, type, required } = field;
   if (type === "boolean") {
     return el("label", { class: "rc-check" }, el("input", { type: "checkbox", name, checked: Boolean(value) }), label);
@@ -89,7 +92,7 @@ export function drawField(field, options, value) {
 }
 
 /**
- * What is left blank is left out.
+ * Reads a form's fields as a command's arguments. Blank fields are left out.
  * @param {HTMLFormElement} form
  * @param {RC.Field[]} fields
  */
@@ -107,13 +110,19 @@ export function readFields(form, fields) {
   return args;
 }
 
-/** @param {string} kind */
-export function drawDiceField(kind) {
+/**
+ * @param {Translate} t
+ * @param {string} kind
+ */
+export function drawDiceField(t, kind) {
   const input = el("input", { type: "text", "data-dice": kind, inputmode: "numeric", pattern: "[\\d\\s,+]*" });
   return el("label", { class: "rc-field" }, el("span", {}, t(`Dice.${kind}`)), input);
 }
 
-/** @param {HTMLElement} form */
+/**
+ * Reads the faces of real dice that were typed into a form, or returns undefined if there are none.
+ * @param {HTMLElement} form
+ */
 export function readDice(form) {
   const inputs = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[data-dice]")]);
   const entered = inputs.flatMap((input) => {

@@ -1,12 +1,15 @@
 import { modifierText } from "./card.js";
 import { el } from "./dom.js";
-import { percent, t } from "./text.js";
+import { percent } from "./text.js";
+
+/** @import { Translate } from "./text.js" */
 
 /**
- * A roll's modifiers and chances, before it is made.
+ * Draws a roll's modifiers and chances, before it is made.
+ * @param {Translate} t
  * @param {RC.Odds} odds
  */
-export function drawOdds({ modifiers, first, outcomes, target_known }) {
+export function drawOdds(t, { modifiers, first, outcomes, target_known }) {
   const chances = outcomes?.map(({ label, chance }) => el("span", {}, `${label} `, el("b", {}, percent(chance))));
   return [
     el(
@@ -21,10 +24,11 @@ export function drawOdds({ modifiers, first, outcomes, target_known }) {
 }
 
 /**
- * The second line of a button that declares. It keeps its room while the odds are on their way.
+ * Draws the second line of a declaration's button. It is blank until the odds arrive, so the button keeps its size.
+ * @param {Translate} t
  * @param {RC.Odds} [odds]
  */
-export function drawChance(odds) {
+export function drawChance(t, odds) {
   if (odds?.first === undefined) return el("small", {}, "\u00a0");
   const title = [...odds.modifiers.map(modifierText), t("Odds.First", { chance: percent(odds.first) })].join("\n");
   return el("small", { title }, t("Odds.Short", { chance: percent(odds.first) }));

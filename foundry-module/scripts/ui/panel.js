@@ -1,60 +1,67 @@
 import { actionButtons } from "./buttons.js";
 import { drawLine, drawOrder, namedOrder } from "./card.js";
 import { Declaring, drawEnteredDice, drawSurprise } from "./declaring.js";
-import { button, el, island, redraw, select } from "./dom.js";
+import { button, el, redraw, rootElement, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
-import { Prompt } from "./prompt.js";
+import { FormHost } from "./form-host.js";
 import { drawReminders } from "./reminders.js";
-import { listNames, t } from "./text.js";
+import { listNames } from "./text.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @import { ViewModel } from "./view-model.js" */
 
 const MAIN_COMMAND = { setup: "start", declare: "roll", act: "next", ended: "next" };
 
-/** The round as one user plays it. The top row never moves; all that comes and goes is beneath it. */
+/** The panel from which one user plays a round. Its top row never moves: whatever comes and goes is beneath it. */
 export class Panel {
-  element = island("rc-panel");
+  element = rootElement("rc-panel");
   #top = el("div");
   #body = el("div", { class: "rc-body" });
   #foot = el("div", { class: "rc-body" });
-  /** Whom the referee chose to act with, until the turn changes. */
+  /** The combatant that the referee chose to act with. The choice lasts until the turn changes. */
   #chosen = { id: "", moment: 0 };
 
-  /** @param {() => Desk | undefined} desk the latest */
-  constructor(desk) {
-    this.desk = desk;
-    this.prompt = new Prompt(desk, { accepted: (request) => this.#passOn(request) });
-    this.declaring = new Declaring(this.prompt, () => this.draw());
-    this.element.append(this.#top, el("div", { class: "rc-scroll" }, this.#body, this.prompt.element, this.#foot));
+  /** @param {() => ViewModel | undefined} getModel Returns the latest view model. */
+  constructor(getModel) {
+    this.getModel = getModel;
+    this.forms = new FormHost(getModel, { onAccepted: (request) => this.#passOn(request) });
+    this.declaring = new Declaring(this.forms, () => this.draw());
+    this.element.append(this.#top, el("div", { class: "rc-scroll" }, this.#body, this.forms.element, this.#foot));
   }
 
   draw() {
-    const desk = this.desk();
-    this.prompt.refresh();
-    this.element.hidden = !desk;
-    if (!desk) return;
-    const { phase, warnings = [] } = desk.view;
-    redraw(this.#top, [this.#toolbar(desk), el("p", { class: "rc-status", role: "status" }, status(desk))]);
+    const model = this.getModel();
+    this.forms.refresh();
+    this.element.hidden = !model;
+    if (!model) return;
+    const { phase, warnings = [] } = model.view;
+    redraw(this.#top, [this.#drawToolbar(model), el("p", { class: "rc-status", role: "status" }, status(model))]);
     redraw(this.#body, [
       el(
         "div",
         { class: "rc-body" },
-        phase === "declare" && this.declaring.draw(desk),
-        drawSurprise(desk, this.prompt),
+        phase === "declare" && this.declaring.draw(model),
+        drawSurprise(model, this.forms),
       ),
-      el("div", { class: "rc-body" }, desk.referee ? this.#anyone(desk) : this.#own(desk)),
-      el("div", { class: "rc-body" }, drawReminders(desk, this.prompt)),
+      el("div", { class: "rc-body" }, model.referee ? this.#drawActWith(model) : this.#drawOwnActions(model)),
+      el("div", { class: "rc-body" }, drawReminders(model, this.forms)),
     ]);
-    const { lines = [] } = desk.host;
+    const { privateLines: lines = [] } = model.env;
     redraw(this.#foot, [
-      drawEnteredDice(desk, this.prompt),
-      desk.referee && phase === "act" && folded("order", t("Panel.Order"), [drawOrder(namedOrder(desk.view))]),
+      drawEnteredDice(model, this.forms),
+      model.referee &&
+        phase === "act" &&
+        folded("order", model.t("Panel.Order"), [drawOrder(model.t, namedOrder(model.view))]),
       lines.length > 0 &&
-        el("div", { class: "rc-secret" }, el("p", { class: "rc-aside" }, t("Panel.Secret")), lines.map(drawLine)),
+        el(
+          "div",
+          { class: "rc-secret" },
+          el("p", { class: "rc-aside" }, model.t("Panel.Secret")),
+          lines.map((line) => drawLine(model.t, line)),
+        ),
       warnings.length > 0 &&
         folded(
           "warnings",
-          t("Panel.Warnings"),
+          model.t("Panel.Warnings"),
           warnings.map((text) => el("p", {}, text)),
         ),
     ]);
@@ -65,56 +72,60 @@ export class Panel {
    * @param {RC.Request} request
    */
   #passOn({ type, args }) {
-    const active = this.desk()?.view.active ?? [];
+    const active = this.getModel()?.view.active ?? [];
     const index = active.indexOf(String(args?.combatant));
     if (type === "attack" && index >= 0 && index + 1 < active.length) this.#choose(active[index + 1]);
   }
 
-  /** @param {string} id the combatant that the referee is to act with */
+  /** @param {string} id The combatant that the referee is to act with. */
   #choose(id) {
-    this.#chosen = { id, moment: this.desk()?.view.moment ?? 0 };
+    this.#chosen = { id, moment: this.getModel()?.view.moment ?? 0 };
     this.draw();
   }
 
-  /** @param {Desk} desk */
-  #toolbar(desk) {
-    const { phase, held, undo } = desk.view;
-    // Not `disabled`, which would throw the keyboard out of the panel.
+  /** @param {ViewModel} model */
+  #drawToolbar(model) {
+    const { phase, held, undo } = model.view;
+    // This uses `aria-disabled`, because a `disabled` button would lose the keyboard's focus.
     const tool = (
       /** @type {string} */ command,
       /** @type {Record<string, unknown>} */ attributes = {},
       key = command,
     ) => {
-      const open = Boolean(desk.offer(command));
-      const click = () => open && this.prompt.send({ type: command });
-      return button(key, desk.label(command), click, {
+      const open = Boolean(model.offer(command));
+      const click = () => open && this.forms.send({ type: command });
+      return button(key, model.label(command), click, {
         "aria-disabled": String(!open),
         "data-command": command,
         ...attributes,
       });
     };
-    if (!desk.referee)
-      return desk.own.length > 0 && el("div", { class: "rc-buttons" }, tool("next", { class: "rc-primary" }, "main"));
+    if (!model.referee)
+      return model.own.length > 0 && el("div", { class: "rc-buttons" }, tool("next", { class: "rc-primary" }, "main"));
     return el(
       "div",
       { class: "rc-buttons rc-toolbar" },
       tool(MAIN_COMMAND[phase], { class: "rc-primary" }, "main"),
-      tool("hold", { "aria-pressed": String(held), title: t("Panel.HoldHint") }),
-      tool("undo", { title: undo ? t("Panel.UndoHint", { what: undo }) : null }),
-      button("roster", desk.label("roster"), () => this.desk()?.host.openRoster()),
+      tool("hold", { "aria-pressed": String(held), title: model.t("Panel.HoldHint") }),
+      tool("undo", { title: undo ? model.t("Panel.UndoHint", { what: undo }) : null }),
+      button("roster", model.label("roster"), () => this.getModel()?.env.openRoster()),
     );
   }
 
-  /** @param {Desk} desk */
-  #own(desk) {
-    return desk.own.map((id) => {
-      const buttons = actionButtons(desk, this.prompt, id);
-      const name = el("span", { class: "rc-name" }, desk.name(id));
+  /** @param {ViewModel} model */
+  #drawOwnActions(model) {
+    return model.own.map((id) => {
+      const buttons = actionButtons(model, this.forms, id);
+      const name = el("span", { class: "rc-name" }, model.name(id));
       return (
         buttons.length > 0 &&
         el(
           "div",
-          { class: "rc-buttons rc-actions", role: "group", "aria-label": t("Act.Actions", { name: desk.name(id) }) },
+          {
+            class: "rc-buttons rc-actions",
+            role: "group",
+            "aria-label": model.t("Act.Actions", { name: model.name(id) }),
+          },
           name,
           buttons,
         )
@@ -123,22 +134,22 @@ export class Panel {
   }
 
   /**
-   * The referee acts with anyone, at any time.
-   * @param {Desk} desk
+   * Draws the referee's choice of any combatant, with that combatant's declarations and actions.
+   * @param {ViewModel} model
    */
-  #anyone(desk) {
-    const { combatants, active, moment, phase } = desk.view;
+  #drawActWith(model) {
+    const { combatants, active, moment, phase } = model.view;
     const ids = [...new Set([...active, ...Object.keys(combatants)])];
     if (!ids.length) return [];
     const id = this.#chosen.moment === moment && this.#chosen.id in combatants ? this.#chosen.id : ids[0];
-    const chooser = select(combatantOptions(desk, ids), id, { "data-key": "anyone" });
+    const chooser = select(combatantOptions(model, ids), id, { "data-key": "anyone" });
     chooser.addEventListener("change", () => this.#choose(chooser.value));
     const parts = [
-      el("label", { class: "rc-field" }, el("span", {}, t("Act.With")), chooser),
-      desk.offer("declare", id) && this.declaring.row(desk, [id]),
-      el("div", { class: "rc-buttons rc-actions" }, actionButtons(desk, this.prompt, id, { dimmed: phase === "act" })),
+      el("label", { class: "rc-field" }, el("span", {}, model.t("Act.With")), chooser),
+      model.offer("declare", id) && this.declaring.row(model, [id]),
+      el("div", { class: "rc-buttons rc-actions" }, actionButtons(model, this.forms, id, { dimmed: phase === "act" })),
     ];
-    return phase === "act" ? parts : [folded("anyone", t("Act.Anyone"), parts)];
+    return phase === "act" ? parts : [folded("anyone", model.t("Act.Anyone"), parts)];
   }
 }
 
@@ -156,22 +167,33 @@ function folded(key, summary, content) {
   );
 }
 
-/** @param {Desk} desk */
-function status(desk) {
-  const { phase, round, waiting, waiting_for_referee, throwing, active, order } = desk.view;
-  const names = (/** @type {string[]} */ ids) => ids.map((id) => desk.name(id));
+/**
+ * Returns the status line, which says whose turn it is or who is awaited.
+ * @param {ViewModel} model
+ */
+function status(model) {
+  const { phase, round, waiting, waiting_for_referee, throwing, active, order } = model.view;
+  const names = (/** @type {string[]} */ ids) => ids.map((id) => model.name(id));
   if (phase === "setup" || phase === "ended")
-    return t(`Status.${phase}`, { preset: desk.catalogue.presets[desk.view.preset]?.label ?? desk.view.preset });
+    return model.t(`Status.${phase}`, {
+      preset: model.catalogue.presets[model.view.preset]?.label ?? model.view.preset,
+    });
   if (phase === "act") {
-    const count = order.find((place) => place.id === active[0])?.total;
+    const count = order.find((entry) => entry.id === active[0])?.total;
     return count === undefined
-      ? t("Status.Referee", { round })
-      : t("Status.Turn", { round, count, names: desk.names(active, 3) });
+      ? model.t("Status.Referee", { round })
+      : model.t("Status.Turn", { round, count, names: model.names(active, 3) });
   }
-  const awaited = [...names(waiting.length ? waiting : throwing), ...(waiting_for_referee ? [t("TheReferee")] : [])];
-  const text = t(throwing.length ? "Status.Throwing" : "Status.Declaring", { round, names: listNames(awaited, 5) });
-  const { seconds } = desk.host;
+  const awaited = [
+    ...names(waiting.length ? waiting : throwing),
+    ...(waiting_for_referee ? [model.t("TheReferee")] : []),
+  ];
+  const text = model.t(throwing.length ? "Status.Throwing" : "Status.Declaring", {
+    round,
+    names: listNames(model.t, awaited, 5),
+  });
+  const { seconds } = model.env;
   const timer =
-    seconds != null && el("b", { role: "timer", "aria-live": "off" }, ` ${t("Status.Seconds", { seconds })}`);
-  return awaited.length ? [text, timer] : t("Status.Held", { round });
+    seconds != null && el("b", { role: "timer", "aria-live": "off" }, ` ${model.t("Status.Seconds", { seconds })}`);
+  return awaited.length ? [text, timer] : model.t("Status.Held", { round });
 }

@@ -1,32 +1,34 @@
 import { commandButton } from "./buttons.js";
 import { button, el } from "./dom.js";
-import { t } from "./text.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
-/** @typedef {import("./prompt.js").Prompt} Prompt */
+/** @import { ViewModel } from "./view-model.js" */
+/** @import { FormHost } from "./form-host.js" */
 
 /**
- * What is waiting for a click: quiet buttons, never a pop-up.
- * @param {Desk} desk
- * @param {Prompt} prompt
+ * Draws everything that waits for this user's click, as buttons in the panel.
+ * @param {ViewModel} model
+ * @param {FormHost} forms
  */
-export function drawReminders(desk, prompt) {
-  const cues = desk.view.cues.map(({ text, command, args, needs }) => {
-    const errand = { command, ids: [String(args.combatant)], given: args, needs };
+export function drawReminders(model, forms) {
+  const cues = model.view.cues.map(({ text, command, args, needs }) => {
+    const formRequest = { command, ids: [String(args.combatant)], given: args, needs };
     const answer = needs
-      ? button(`cue ${command} ${args.combatant}`, desk.label(command), () => prompt.open(errand))
-      : commandButton(prompt, desk.label(command), { type: command, args });
+      ? button(`cue ${command} ${args.combatant}`, model.label(command), () => forms.open(formRequest))
+      : commandButton(forms, model.label(command), { type: command, args });
     return reminder(text, [answer]);
   });
-  const throws = (desk.referee ? [] : (desk.offer("throw")?.combatants ?? []))
-    .filter((id) => desk.view.throwing.includes(id) || !desk.view.combatants[id].follows)
+  const throws = (model.referee ? [] : (model.offer("throw")?.combatants ?? []))
+    .filter((id) => model.view.throwing.includes(id) || !model.view.combatants[id].follows)
     .map((id) =>
-      reminder(desk.name(id), [commandButton(prompt, desk.label("throw"), { type: "throw", args: { combatant: id } })]),
+      reminder(model.name(id), [
+        commandButton(forms, model.label("throw"), { type: "throw", args: { combatant: id } }),
+      ]),
     );
-  return [drawWaitingAttack(desk, prompt), ...throws, ...cues, ...drawDisturb(desk, prompt), ...drawEffects(desk)];
+  return [drawWaitingAttack(model, forms), ...throws, ...cues, ...drawDisturb(model, forms), ...drawEffects(model)];
 }
 
 /**
+ * Draws a box with a sentence and its buttons.
  * @param {string} text
  * @param {import("./dom.js").Child[]} buttons
  */
@@ -35,60 +37,66 @@ export function reminder(text, buttons) {
 }
 
 /**
- * @param {Desk} desk
- * @param {Prompt} prompt
+ * @param {ViewModel} model
+ * @param {FormHost} forms
  */
-function drawWaitingAttack(desk, prompt) {
-  const { pending } = desk.view;
+function drawWaitingAttack(model, forms) {
+  const { pending } = model.view;
   if (!pending) return null;
-  const name = (/** @type {string | null} */ id) => (id ? desk.name(id) : t("TheReferee"));
-  const intercepts = (desk.offer("intercept")?.combatants ?? []).flatMap((id) => {
-    const label = t("Act.Intercept", { name: desk.name(id) });
-    const details = { class: "rc-narrow", "aria-label": t("Act.WithDice", { label }) };
+  const name = (/** @type {string | null} */ id) => (id ? model.name(id) : model.t("TheReferee"));
+  const intercepts = (model.offer("intercept")?.combatants ?? []).flatMap((id) => {
+    const label = model.t("Act.Intercept", { name: model.name(id) });
+    const details = { class: "rc-narrow", "aria-label": model.t("Act.WithDice", { label }) };
     return [
-      commandButton(prompt, label, { type: "intercept", args: { combatant: id } }),
-      desk.referee &&
-        button(`intercept details ${id}`, "⋯", () => prompt.open({ command: "intercept", ids: [id] }), details),
+      commandButton(forms, label, { type: "intercept", args: { combatant: id } }),
+      model.referee &&
+        button(`intercept details ${id}`, "⋯", () => forms.open({ command: "intercept", ids: [id] }), details),
     ];
   });
-  const details = { class: "rc-narrow", "aria-label": t("Act.WithDice", { label: desk.label("resolve") }) };
-  const resolve = desk.offer("resolve")
+  const details = { class: "rc-narrow", "aria-label": model.t("Act.WithDice", { label: model.label("resolve") }) };
+  const resolve = model.offer("resolve")
     ? [
-        commandButton(prompt, desk.label("resolve"), { type: "resolve" }, { class: "rc-primary" }),
-        button("resolve details", "⋯", () => prompt.open({ command: "resolve", ids: [] }), details),
+        commandButton(forms, model.label("resolve"), { type: "resolve" }, { class: "rc-primary" }),
+        button("resolve details", "⋯", () => forms.open({ command: "resolve", ids: [] }), details),
       ]
     : [];
-  const waiting = reminder(t("Act.Waiting", { attacker: name(pending.combatant), target: name(pending.target) }), [
-    ...resolve,
-    ...intercepts,
-  ]);
+  const waiting = reminder(
+    model.t("Act.Waiting", { attacker: name(pending.combatant), target: name(pending.target) }),
+    [...resolve, ...intercepts],
+  );
   waiting.classList.add("rc-waiting");
   return waiting;
 }
 
 /**
- * @param {Desk} desk
- * @param {Prompt} prompt
+ * @param {ViewModel} model
+ * @param {FormHost} forms
  */
-function drawDisturb(desk, prompt) {
+function drawDisturb(model, forms) {
   const disturb = (/** @type {string} */ id) =>
-    commandButton(prompt, t("Act.Disturb", { name: desk.name(id) }), { type: "disturb", args: { combatant: id } });
-  const { hurt = [], unhurt } = Object.groupBy(desk.offer("disturb")?.combatants ?? [], (id) =>
-    desk.host.hurt?.includes(id) ? "hurt" : "unhurt",
+    commandButton(forms, model.t("Act.Disturb", { name: model.name(id) }), {
+      type: "disturb",
+      args: { combatant: id },
+    });
+  const { hurt = [], unhurt } = Object.groupBy(model.offer("disturb")?.combatants ?? [], (id) =>
+    model.env.hurt?.includes(id) ? "hurt" : "unhurt",
   );
   return [
-    ...hurt.map((id) => reminder(t("Act.Hurt", { name: desk.name(id) }), [disturb(id)])),
+    ...hurt.map((id) => reminder(model.t("Act.Hurt", { name: model.name(id) }), [disturb(id)])),
     unhurt && el("div", { class: "rc-buttons" }, unhurt.map(disturb)),
   ];
 }
 
-/** @param {Desk} desk */
-export function drawEffects(desk) {
-  const { settle, toConfirm = [] } = desk.host;
+/**
+ * Draws Apply and Skip for each effect that awaits the referee's confirmation.
+ * @param {ViewModel} model
+ */
+export function drawEffects(model) {
+  const { applyEffect, skipEffect, toConfirm = [] } = model.env;
   return toConfirm.map((effect) =>
     reminder(effect.text, [
-      button(`apply ${effect.id}`, t("Effect.Apply"), () => settle?.(effect, true)),
-      button(`skip ${effect.id}`, t("Effect.Skip"), () => settle?.(effect, false)),
+      button(`apply ${effect.id}`, model.t("Effect.Apply"), () => applyEffect?.(effect)),
+      button(`skip ${effect.id}`, model.t("Effect.Skip"), () => skipEffect?.(effect)),
     ]),
   );
 }

@@ -1,85 +1,93 @@
-import { button, el, island, redraw, select } from "./dom.js";
+import { button, el, redraw, rootElement, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
-import { kindOf, refusalText, t } from "./text.js";
+import { kindOf, refusalText } from "./text.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @import { ViewModel } from "./view-model.js" */
+/** @import { Translate } from "./text.js" */
 
-/** What was read, what was guessed and what is missing. A correction is made here once, and remembered. */
+/** Shows each combatant's facts, and which were read, guessed or missing, for the referee to correct. */
 export class Roster {
-  element = island("rc-roster");
+  element = rootElement("rc-roster");
   #notice = el("p", { role: "alert", class: "rc-alert" });
   #list = el("div", { class: "rc-body" });
   /** @type {RC.Review} */
   #review = {};
   #reviewed = "";
-  /** The entries whose every fact is shown, and those whose members are listed one by one. */
+  /** The entries that show all their facts. */
   #unfolded = new Set();
+  /** The combatants that are listed one by one, although they are alike. */
   #apart = new Set();
 
-  /** @param {() => Desk | undefined} desk the latest */
-  constructor(desk) {
-    this.desk = desk;
-    this.element.append(el("p", { class: "rc-aside" }, t("Roster.Hint")), this.#notice, this.#list);
+  /**
+   * @param {Translate} t
+   * @param {() => ViewModel | undefined} getModel Returns the latest view model.
+   */
+  constructor(t, getModel) {
+    this.t = t;
+    this.getModel = getModel;
+    this.element.append(el("p", { class: "rc-aside" }, this.t("Roster.Hint")), this.#notice, this.#list);
   }
 
   async draw() {
-    const desk = this.desk();
-    if (!desk) return;
-    const state = JSON.stringify([desk.view.combatants, desk.view.variants]);
+    const model = this.getModel();
+    if (!model) return;
+    const state = JSON.stringify([model.view.combatants, model.view.variants]);
     if (state !== this.#reviewed) {
       this.#reviewed = state;
-      const reply = await desk.host.send({ type: "review" });
+      const reply = await model.env.send({ type: "review" });
       if (reply.type === "result" && reply.review) this.#review = reply.review;
     }
-    const latest = this.desk() ?? desk;
+    const latest = this.getModel() ?? model;
     const entries = this.#entries(latest).map((ids) => this.#entry(latest, ids));
-    redraw(this.#list, entries.length ? entries : [el("p", {}, t("Roster.Empty"))]);
+    redraw(this.#list, entries.length ? entries : [el("p", {}, this.t("Roster.Empty"))]);
   }
 
   /**
-   * Twelve orcs that are alike in everything are one entry.
-   * @param {Desk} desk
+   * Groups the combatants into entries. Those that are alike in everything share one.
+   * @param {ViewModel} model
    */
-  #entries(desk) {
+  #entries(model) {
     const likeness = (/** @type {string} */ id) => {
-      const { name, side, owners, leader, group } = desk.view.combatants[id];
+      const { name, side, owners, leader, group } = model.view.combatants[id];
       return owners || this.#apart.has(id) ? id : JSON.stringify([kindOf(name), side, leader, group, this.#review[id]]);
     };
     return [
       ...Map.groupBy(
-        desk.own.filter((id) => id in this.#review),
+        model.own.filter((id) => id in this.#review),
         likeness,
       ).values(),
     ];
   }
 
   /**
-   * @param {Desk} desk
+   * @param {ViewModel} model
    * @param {string[]} ids
    */
-  #entry(desk, ids) {
+  #entry(model, ids) {
     const [id] = ids;
-    const who = desk.view.combatants[id];
-    const title = ids.length > 1 ? desk.names(ids, 3) : combatantOptions(desk, ids)[0][1];
-    const facts = Object.entries(this.#review[id]).filter(([name]) => name in desk.catalogue.facts);
+    const who = model.view.combatants[id];
+    const title = ids.length > 1 ? model.names(ids, 3) : combatantOptions(model, ids)[0][1];
+    const facts = Object.entries(this.#review[id]).filter(([name]) => name in model.catalogue.facts);
     const all = this.#unfolded.has(id);
     const shown = facts.filter(([, { needed, note }]) => all || needed || note);
     const counts = ["missing", "guessed"].map((source) => {
       const count = facts.filter(([, fact]) => fact.needed && fact.source === source).length;
       return (
-        count > 0 && el("span", { class: "rc-mark", "data-source": source }, t(`Roster.Count.${source}`, { count }))
+        count > 0 &&
+        el("span", { class: "rc-mark", "data-source": source }, this.t(`Roster.Count.${source}`, { count }))
       );
     });
     const assign = (/** @type {string} */ field) => async (/** @type {Event} */ event) => {
       const value = typed(event);
       const accepted = await this.#send([{ type: "roster", args: { set: ids.map((id) => ({ id, [field]: value })) } }]);
-      if (accepted && field === "leader") desk.host.rememberFollower?.(id, Boolean(value));
+      if (accepted && field === "leader") model.env.rememberFollower?.(id, Boolean(value));
     };
     const others = combatantOptions(
-      desk,
-      desk.own.filter(
+      model,
+      model.own.filter(
         (other) =>
-          !ids.includes(other) && (desk.view.combatants[other].owners || other === who.leader || desk.own.length < 40),
+          !ids.includes(other) &&
+          (model.view.combatants[other].owners || other === who.leader || model.own.length < 40),
       ),
     );
     const change = (/** @type {Set<string>} */ set, /** @type {string[]} */ members) => () => {
@@ -93,28 +101,28 @@ export class Roster {
         "p",
         { class: "rc-row-head" },
         el("span", { class: "rc-name" }, title),
-        el("span", { class: "rc-aside" }, t(`Side.${who.side}`)),
+        el("span", { class: "rc-aside" }, this.t(`Side.${who.side}`)),
         counts,
       ),
       el(
         "div",
         { class: "rc-facts" },
-        shown.map(([name, fact]) => this.#fact(desk, ids, name, fact)),
+        shown.map(([name, fact]) => this.#fact(model, ids, name, fact)),
         !who.owners &&
           cell(
-            t("Roster.Group"),
+            this.t("Roster.Group"),
             el("input", {
               type: "text",
               maxlength: 200,
               value: who.group,
-              placeholder: t(`Side.${who.side}`),
+              placeholder: this.t(`Side.${who.side}`),
               "data-key": `group ${ids}`,
               change: assign("group"),
             }),
           ),
         cell(
-          t("Roster.Leader"),
-          select([["", t("Form.None")], ...others], who.leader ?? "", {
+          this.t("Roster.Leader"),
+          select([["", this.t("Form.None")], ...others], who.leader ?? "", {
             "data-key": `leader ${ids}`,
             change: assign("leader"),
           }),
@@ -123,20 +131,20 @@ export class Roster {
       el(
         "div",
         { class: "rc-buttons rc-actions" },
-        button(`all ${id}`, t("Roster.AllFacts"), change(this.#unfolded, [id]), { "aria-pressed": String(all) }),
-        ids.length > 1 && button(`apart ${ids}`, t("Roster.Apart"), change(this.#apart, ids)),
+        button(`all ${id}`, this.t("Roster.AllFacts"), change(this.#unfolded, [id]), { "aria-pressed": String(all) }),
+        ids.length > 1 && button(`apart ${ids}`, this.t("Roster.Apart"), change(this.#apart, ids)),
       ),
     );
   }
 
   /**
-   * @param {Desk} desk
+   * @param {ViewModel} model
    * @param {string[]} ids
    * @param {string} name
    * @param {RC.Review[string][string]} fact
    */
-  #fact(desk, ids, name, { value, source, note, needed }) {
-    const { label, type, choices } = desk.catalogue.facts[name];
+  #fact(model, ids, name, { value, source, note, needed }) {
+    const { label, type, choices } = model.catalogue.facts[name];
     const correct = (/** @type {Event} */ event) =>
       this.#send(
         ids.map((combatant) => ({
@@ -145,11 +153,11 @@ export class Roster {
         })),
       );
     const attributes = { "data-key": `${name} ${ids}`, change: correct };
-    const options = type === "boolean" ? { true: t("Form.Yes"), false: t("Form.No") } : choices;
+    const options = type === "boolean" ? { true: this.t("Form.Yes"), false: this.t("Form.No") } : choices;
     const control = options
-      ? select([["", t("Form.None")], ...Object.entries(options)], String(value ?? ""), attributes)
+      ? select([["", this.t("Form.None")], ...Object.entries(options)], String(value ?? ""), attributes)
       : el("input", { type: "text", maxlength: 60, value: String(value ?? ""), ...attributes });
-    const origin = [t(`Roster.Source.${source}`), note].filter(Boolean).join(": ");
+    const origin = [this.t(`Roster.Source.${source}`), note].filter(Boolean).join(": ");
     return cell(label, control, el("small", { "data-source": needed || note ? source : null }, origin));
   }
 
@@ -158,9 +166,9 @@ export class Roster {
     this.#notice.textContent = "";
     const before = JSON.stringify(this.#review);
     for (const request of requests) {
-      const reply = await this.desk()?.host.send(request);
+      const reply = await this.getModel()?.env.send(request);
       if (reply?.type === "error") this.#refuse(reply);
-      // Those of one stat block share what is remembered, so one correction may have done for all.
+      // Combatants of one stat block share their corrections, so the first request may have corrected them all.
       if (reply?.type !== "result" || (requests.length > 1 && this.#alike(requests))) break;
     }
     if (before === JSON.stringify(this.#review)) this.#reviewed = "";
@@ -169,19 +177,22 @@ export class Roster {
   }
 
   /**
-   * A refused choice is taken back. Refused text stays, to be mended.
+   * Shows a refusal, and resets the selects. Typed text stays, so that it can be corrected.
    * @param {RC.Refusal} refusal
    */
   #refuse(refusal) {
-    this.#notice.textContent = refusalText(refusal).replace(/^(args\.\S+|leader:) /, "");
+    this.#notice.textContent = refusalText(this.t, refusal).replace(/^(args\.\S+|leader:) /, "");
     this.#notice.scrollIntoView({ block: "nearest" });
     for (const option of this.#list.querySelectorAll("option")) option.selected = option.defaultSelected;
   }
 
-  /** @param {RC.Request[]} requests */
+  /**
+   * Returns whether the combatants of these requests now all have the same facts.
+   * @param {RC.Request[]} requests
+   */
   #alike(requests) {
     const facts = requests.map(({ args }) =>
-      JSON.stringify(this.desk()?.view.combatants[String(args?.combatant)]?.facts),
+      JSON.stringify(this.getModel()?.view.combatants[String(args?.combatant)]?.facts),
     );
     return new Set(facts).size === 1;
   }
@@ -196,7 +207,7 @@ function cell(label, ...content) {
 }
 
 /**
- * Blank takes a correction back.
+ * Returns a control's value, or null if it is blank, which removes the correction.
  * @param {Event} event
  */
 function typed(event) {

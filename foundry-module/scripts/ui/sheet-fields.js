@@ -1,7 +1,8 @@
-import { holds } from "./desk.js";
 import { el, redraw, select } from "./dom.js";
-import { t } from "./text.js";
 import { savingForm } from "./variants.js";
+import { holds } from "./view-model.js";
+
+/** @import { Translate } from "./text.js" */
 
 /** @typedef {{ id: string, name: string, fields: () => Map<string, RC.Value> }} Sample */
 
@@ -9,7 +10,7 @@ import { savingForm } from "./variants.js";
 const bare = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
- * The field whose key, or whose label on the sheet, is the earliest of these names.
+ * Returns the path of a field whose key or label is one of these names. Earlier names are preferred.
  * @param {string[]} names
  * @param {Map<string, RC.Value>} fields
  */
@@ -23,12 +24,13 @@ export function propose(names, fields) {
 }
 
 /**
- * Maps each fact to a sheet field, picked from a sample actor's, with likely matches proposed and the value shown.
+ * Draws the form that maps each fact to a field of a sample actor's sheet. It proposes likely fields.
+ * @param {Translate} t
  * @param {RC.Catalogue} catalogue
- * @param {{ variants: RC.Variants, samples: Sample[], saved: RC.OwnMap, known?: RC.SheetMap }} table
+ * @param {{ variants: RC.Variants, samples: Sample[], saved: RC.OwnMap, known?: RC.SheetMap }} world
  * @param {(map: RC.OwnMap) => void} save
  */
-export function drawSheetFields(catalogue, { variants, samples, saved, known }, save) {
+export function drawSheetFields(t, catalogue, { variants, samples, saved, known }, save) {
   const hitPoints = {
     name: "hit_points",
     label: t("Fields.HitPoints"),
@@ -42,7 +44,7 @@ export function drawSheetFields(catalogue, { variants, samples, saved, known }, 
     used: Boolean(needed_when) && holds([needed_when ?? []].flat(), variants),
   }));
   const rows = [hitPoints, ...facts];
-  /** What the referee has settled; the rest may be proposed. @type {Record<string, string | undefined>} */
+  /** The paths that the referee has chosen. Others may be proposed. @type {Record<string, string | undefined>} */
   const chosen = { ...saved.facts, hit_points: saved.hit_points };
   const proposing = !known && !Object.values(chosen).some(Boolean);
   const list = el("div", { class: "rc-scroll" });
@@ -100,7 +102,7 @@ export function drawSheetFields(catalogue, { variants, samples, saved, known }, 
   }
 
   draw();
-  return savingForm("rc-fields", list, () => {
+  return savingForm(t, "rc-fields", list, () => {
     const { hit_points, ...mapped } = Object.fromEntries(
       rows.map((row) => [row.name, pathOf(row)]).filter(([, path]) => path),
     );

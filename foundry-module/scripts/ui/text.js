@@ -1,17 +1,15 @@
-/** @type {(key: string) => string} */
-let lookUp = (key) => key;
-
-/** @param {(key: string) => string} source gives the text in `lang/en.json` for a full key */
-export function useTexts(source) {
-  lookUp = source;
-}
+/**
+ * Returns the text for a key under `ROUNDCALLER` in `lang/en.json`, with `values` in its `{placeholders}`.
+ * @typedef {(key: string, values?: Record<string, string | number>) => string} Translate
+ */
 
 /**
- * @param {string} key
- * @param {Record<string, string | number>} [values] for the text's `{placeholders}`
+ * Makes the `t` function that every screen is handed.
+ * @param {(key: string) => string} lookUp Returns the text for a full key.
+ * @returns {Translate}
  */
-export function t(key, values = {}) {
-  return lookUp(`ROUNDCALLER.${key}`).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export function translator(lookUp) {
+  return (key, values = {}) => lookUp(`ROUNDCALLER.${key}`).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /** @param {number} value */
@@ -20,7 +18,7 @@ export function signed(value) {
 }
 
 /**
- * Never rounds a possibility to nothing, or a risk to certainty.
+ * Formats a chance. It shows 0% only for the impossible, and 100% only for the certain.
  * @param {number} chance
  */
 export function percent(chance) {
@@ -30,7 +28,7 @@ export function percent(chance) {
 }
 
 /**
- * `Orc` for `Orc 3` or `Orc (3)`.
+ * Returns a name without its number: `Orc` for `Orc 3` or `Orc (3)`.
  * @param {string} name
  */
 export function kindOf(name) {
@@ -38,11 +36,12 @@ export function kindOf(name) {
 }
 
 /**
- * `Orc ×12, Shaman`. Two numbered orcs are named; more are counted.
+ * Lists names, as in `Orc ×12, Shaman`. Three or more of a kind are counted instead of named.
+ * @param {Translate} t
  * @param {string[]} names
  * @param {number} [most]
  */
-export function listNames(names, most = 6) {
+export function listNames(t, names, most = 6) {
   const kinds = Map.groupBy(names, kindOf);
   const counted = [
     ...Map.groupBy(names, (name) => (Number(kinds.get(kindOf(name))?.length) > 2 ? kindOf(name) : name)),
@@ -52,7 +51,11 @@ export function listNames(names, most = 6) {
   return more ? t("AndMore", { names: shown.join(", "), more }) : shown.join(", ");
 }
 
-/** @param {RC.Refusal} refusal */
-export function refusalText(refusal) {
+/**
+ * Returns the service's message, or the module's own text for a refusal that the module made.
+ * @param {Translate} t
+ * @param {RC.Refusal} refusal
+ */
+export function refusalText(t, refusal) {
   return refusal.message || t(`Refusal.${refusal.code}`);
 }

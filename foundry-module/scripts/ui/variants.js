@@ -1,8 +1,9 @@
-import { el, island, redraw, select } from "./dom.js";
-import { t } from "./text.js";
+import { el, redraw, rootElement, select } from "./dom.js";
+
+/** @import { Translate } from "./text.js" */
 
 /**
- * The referee's choice, less whatever no pack defines at present.
+ * Returns the referee's choice of rules without any preset, variant or value that no pack defines now.
  * @param {RC.Catalogue} catalogue
  * @param {RC.Rules} rules
  * @returns {RC.Rules}
@@ -19,7 +20,7 @@ export function knownRules(catalogue, { preset, variants }) {
 }
 
 /**
- * Every variant's value under a preset and the changes to it.
+ * Returns every variant's value under a preset and the changes to it.
  * @param {RC.Catalogue} catalogue
  * @param {RC.Rules} rules
  * @returns {RC.Variants}
@@ -30,12 +31,13 @@ export function allVariants(catalogue, { preset, variants }) {
 }
 
 /**
- * A preset, then each rule with its explanation, and its options beneath it.
+ * Draws the form for choosing rules: a preset, then each rule with its explanation and its options.
+ * @param {Translate} t
  * @param {RC.Catalogue} catalogue
  * @param {RC.Rules} initial
  * @param {(rules: RC.Rules) => void} save
  */
-export function drawVariants(catalogue, initial, save) {
+export function drawVariants(t, catalogue, initial, save) {
   let rules = knownRules(catalogue, initial);
   const list = el("div", { class: "rc-scroll" });
   const entries = Object.entries(catalogue.variants);
@@ -131,21 +133,22 @@ export function drawVariants(catalogue, initial, save) {
   }
 
   draw();
-  return savingForm("rc-variants", list, () => save(rules));
+  return savingForm(t, "rc-variants", list, () => save(rules));
 }
 
 /**
- * A long form whose Save button stays in sight.
+ * Wraps long content in a form whose Save button stays in sight.
+ * @param {Translate} t
  * @param {string} name
  * @param {HTMLElement} content
  * @param {() => void} save
  */
-export function savingForm(name, content, save) {
+export function savingForm(t, name, content, save) {
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     save();
   };
-  const root = island(name);
+  const root = rootElement(name);
   root.append(
     el(
       "form",

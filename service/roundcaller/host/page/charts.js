@@ -1,30 +1,31 @@
-// Both charts are plain elements with their numbers as text, so that they read aloud and fit any width.
+// The record's charts. They are plain elements with their numbers as text, so they can be read aloud and fit any width.
 
 import { el } from "./scripts/ui/dom.js";
-import { listNames, t } from "./scripts/ui/text.js";
+import { listNames } from "./scripts/ui/text.js";
+import { t } from "./text.js";
 
 const MAX_BARS = 20;
 
 /**
- * The page's policy forbids style attributes, but not this.
+ * Sets the `--share` that the stylesheet sizes or positions by. The page's policy forbids a `style` attribute.
  * @param {HTMLElement} element
- * @param {number} share from 0 to 1
+ * @param {number} share A number from 0 to 1.
  */
-function at(element, share) {
+function withShare(element, share) {
   element.style.setProperty("--share", String(share));
   return element;
 }
 
 /**
- * A row for each combatant, or for all who always acted together, and a column for each round.
+ * Draws who acted when, with a column for each round. Combatants who always acted together share a row.
  * @param {RC.RecordedRound[]} rounds
  */
 export function drawTimeline(rounds) {
   const names = new Map(rounds.flatMap(({ order }) => order.map(({ id, name }) => [id, name])));
-  const placesOf = (/** @type {string} */ id) => rounds.map(({ order }) => order.find((place) => place.id === id));
+  const entriesOf = (/** @type {string} */ id) => rounds.map(({ order }) => order.find((entry) => entry.id === id));
   const together = Map.groupBy(names.keys(), (id) =>
-    placesOf(id)
-      .map((place) => place?.turn)
+    entriesOf(id)
+      .map((entry) => entry?.turn)
       .join(),
   );
   const headings = rounds.map(({ number }) => el("th", { scope: "col" }, t("Page.Round", { round: number })));
@@ -36,11 +37,12 @@ export function drawTimeline(rounds) {
         "th",
         { scope: "row" },
         listNames(
+          t,
           ids.map((id) => names.get(id) ?? id),
           3,
         ),
       ),
-      placesOf(ids[0]).map((place, index) => el("td", {}, place && drawPlace(place, rounds[index].order))),
+      entriesOf(ids[0]).map((entry, index) => el("td", {}, entry && drawCount(entry, rounds[index].order))),
     ),
   );
   const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("Page.Combatant")), headings));
@@ -55,13 +57,13 @@ export function drawTimeline(rounds) {
 }
 
 /**
- * @param {RC.Place} place
- * @param {RC.Place[]} order
+ * @param {RC.OrderEntry} entry
+ * @param {RC.OrderEntry[]} order
  */
-function drawPlace({ rank, total }, order) {
-  const ranks = [...new Set(order.map((place) => place.rank))];
+function drawCount({ rank, total }, order) {
+  const ranks = [...new Set(order.map((entry) => entry.rank))];
   const title = t("Page.Turn", { turn: ranks.indexOf(rank) + 1, turns: ranks.length });
-  return at(el("span", { class: "place", title }, total), ranks.indexOf(rank) / Math.max(1, ranks.length - 1));
+  return withShare(el("span", { class: "place", title }, total), ranks.indexOf(rank) / Math.max(1, ranks.length - 1));
 }
 
 /** @param {RC.FightRecord["faces"]} faces */
@@ -70,7 +72,7 @@ export function drawFaces(faces) {
   return el("section", { class: "card" }, el("h3", {}, t("Page.Faces")), el("div", { class: "dice" }, dice));
 }
 
-/** @param {number[]} counts of each face */
+/** @param {number[]} counts How often each face came up. */
 function drawDie(counts) {
   const sum = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => a + b, 0);
   const width = counts.length > MAX_BARS ? Math.ceil(counts.length / 10) : 1;
@@ -83,8 +85,16 @@ function drawDie(counts) {
   const drawn = bars.map(({ face, count }) => {
     const name = width > 1 ? `≤${face}` : String(face);
     const label = t("Page.Face", { face: name, count });
-    return at(el("span", { role: "img", "aria-label": label, title: label, "data-face": name }), count / tallest);
+    return withShare(
+      el("span", { role: "img", "aria-label": label, title: label, "data-face": name }),
+      count / tallest,
+    );
   });
   const caption = t("Page.Die", { sides: counts.length, rolls: sum(counts), fair: Number(fair.toFixed(2)) });
-  return el("figure", {}, at(el("div", { class: "bars" }, drawn), fair / tallest), el("figcaption", {}, caption));
+  return el(
+    "figure",
+    {},
+    withShare(el("div", { class: "bars" }, drawn), fair / tallest),
+    el("figcaption", {}, caption),
+  );
 }

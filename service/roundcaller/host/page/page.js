@@ -1,54 +1,60 @@
-import { part } from "./part.js";
+// Starts the service's own page: its tabs, its status line and the links to copy.
+
+import { byId } from "./by-id.js";
 import { Practice } from "./practice.js";
 import { showRecord } from "./record.js";
 import { readLink } from "./scripts/link/pairing.js";
 import { findingText } from "./scripts/ui/connection.js";
 import { button } from "./scripts/ui/dom.js";
-import { t, useTexts } from "./scripts/ui/text.js";
+import { t } from "./text.js";
 
 const POLL_MS = 2000;
 
-const texts = await (await fetch("app/lang/en.json")).json();
-useTexts((key) => key.split(".").reduce((found, name) => found?.[name], texts) ?? key);
-
-// The token leaves the address bar, where it would be seen in a shared screen, and lasts as long as this tab.
+// The token moves to this tab's storage, because the address bar would show it on a shared screen.
 if (location.hash) sessionStorage.setItem("token", location.hash.slice(1));
 history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 const link = `${location.href}#${sessionStorage.getItem("token") ?? ""}`;
 const pairing = readLink(link);
 
-/** @param {string} path */
+/**
+ * Fetches JSON from the service's API, and throws an error that can be shown to the user.
+ * @param {string} path
+ */
 async function get(path) {
   const response = await fetch(`api/${path}`, { headers: { Authorization: `Bearer ${pairing?.token}` } });
-  if (!response.ok) throw new Error(response.status === 401 ? findingText("revoked", link) : await response.text());
+  if (!response.ok) throw new Error(response.status === 401 ? findingText(t, "revoked", link) : await response.text());
   return response.json();
 }
 
 async function showStatus() {
-  const status = part("status");
+  const status = byId("status");
   try {
     const { table, foundry } = await get("status");
     status.dataset.state = foundry ? "connected" : "waiting";
-    say(t(foundry ? "Page.Foundry" : "Page.NoFoundry", { table }));
+    setStatus(t(foundry ? "Page.Foundry" : "Page.NoFoundry", { table }));
   } catch (fault) {
     status.dataset.state = "fault";
-    say(fault instanceof TypeError ? findingText("notRunning", link) : /** @type {Error} */ (fault).message);
+    setStatus(fault instanceof TypeError ? findingText(t, "notRunning", link) : /** @type {Error} */ (fault).message);
   }
   setTimeout(showStatus, POLL_MS);
 }
 
-/** @param {string} text said only when it changes, for the sake of screen readers */
-function say(text) {
-  if (part("status").textContent !== text) part("status").textContent = text;
+/**
+ * Sets the status line only if it has changed, so that a screen reader does not repeat it.
+ * @param {string} text
+ */
+function setStatus(text) {
+  if (byId("status").textContent !== text) byId("status").textContent = text;
 }
 
 /**
+ * Shows a value in an input, with a button that copies it.
  * @param {string} id
  * @param {string} value
  */
 function offerCopy(id, value) {
-  const input = part(id, HTMLInputElement);
+  const input = byId(id, HTMLInputElement);
   input.value = value;
   // A page served over plain http has no clipboard, and a browser copies nothing from a password field.
   if (!navigator.clipboard) return input.setAttribute("type", "text");
@@ -62,18 +68,18 @@ function offerCopy(id, value) {
 const tabs = [...document.querySelectorAll("nav button")].map((tab) => /** @type {HTMLButtonElement} */ (tab));
 
 /** @param {HTMLButtonElement} chosen */
-function show(chosen) {
+function showTab(chosen) {
   for (const tab of tabs) {
     tab.ariaCurrent = tab === chosen ? "page" : null;
-    part(tab.dataset.show ?? "").hidden = tab !== chosen;
+    byId(tab.dataset.show ?? "").hidden = tab !== chosen;
   }
   if (chosen.dataset.show === "record") showRecord(get);
 }
 
 offerCopy("manifest", new URL("module.json", location.href).href);
-show(tabs[0]);
+showTab(tabs[0]);
 for (const tab of tabs) {
-  tab.addEventListener("click", () => show(tab));
+  tab.addEventListener("click", () => showTab(tab));
   tab.disabled = !pairing && tab !== tabs[0];
 }
 if (pairing) {
@@ -81,6 +87,6 @@ if (pairing) {
   showStatus();
   new Practice(pairing);
 } else {
-  part("link").hidden = true;
-  say(t("Page.NoToken"));
+  byId("link").hidden = true;
+  setStatus(t("Page.NoToken"));
 }

@@ -1,15 +1,16 @@
-// A fight against the real service, through the module's own panels, on a private table that is never stored.
+// Runs a practice fight through the module's own panels. The service keeps it private and never stores it.
 
-import { part } from "./part.js";
+import { byId } from "./by-id.js";
 import { Link } from "./scripts/link/link.js";
 import { newId } from "./scripts/link/pairing.js";
 import { cardOf, drawCard, drawMarks, explain } from "./scripts/ui/card.js";
-import { Desk, playerView } from "./scripts/ui/desk.js";
 import { el, redraw } from "./scripts/ui/dom.js";
+import { DoubleClickGuard } from "./scripts/ui/double-click.js";
 import { Panel } from "./scripts/ui/panel.js";
 import { Roster } from "./scripts/ui/roster.js";
-import { t } from "./scripts/ui/text.js";
 import { drawVariants, knownRules } from "./scripts/ui/variants.js";
+import { playerView, ViewModel } from "./scripts/ui/view-model.js";
+import { t } from "./text.js";
 
 const REFEREE = { id: "referee", referee: true };
 /** @type {{ id: string, name: string, owners?: string[], leader?: string }[]} */
@@ -17,16 +18,17 @@ const party = await (await fetch("app/party.json")).json();
 
 export class Practice {
   #encounter = "";
+  #doubleClicks = new DoubleClickGuard();
   /** @type {RC.Rules} */
   #rules = { preset: "", variants: {} };
   /** @type {RC.Catalogue | undefined} */
   #catalogue;
   /** @type {RC.Result | undefined} */
   #latest;
-  #preset = part("preset", HTMLSelectElement);
-  #playing = part("playing", HTMLSelectElement);
-  #panels = [new Panel(() => this.#desk(true)), new Panel(() => this.#desk(false))];
-  #roster = new Roster(() => this.#desk(true));
+  #preset = byId("preset", HTMLSelectElement);
+  #playing = byId("playing", HTMLSelectElement);
+  #panels = [new Panel(() => this.#viewModel(true)), new Panel(() => this.#viewModel(false))];
+  #roster = new Roster(t, () => this.#viewModel(true));
 
   /** @param {import("./scripts/link/pairing.js").Pairing} pairing */
   constructor(pairing) {
@@ -37,29 +39,33 @@ export class Practice {
     this.link = new Link(
       pairing,
       { practice: true },
-      { welcome: ({ catalogue }) => restartWith(catalogue), packs: restartWith, result: (frame) => this.#hear(frame) },
+      {
+        welcome: ({ catalogue }) => restartWith(catalogue),
+        packs: restartWith,
+        result: (frame) => this.#onResult(frame),
+      },
     );
-    part("referee").append(this.#panels[0].element);
-    part("player").append(this.#panels[1].element);
+    byId("referee").append(this.#panels[0].element);
+    byId("player").append(this.#panels[1].element);
     const characters = party.filter(({ owners, leader }) => owners && !leader);
     this.#playing.append(...characters.map(({ name, owners }) => new Option(name, owners?.[0])));
     this.#playing.addEventListener("change", () => {
-      this.#panels[1].prompt.close();
+      this.#panels[1].forms.close();
       this.#draw();
     });
     this.#preset.addEventListener("change", () => {
       this.#rules = { preset: this.#preset.value, variants: {} };
       this.#restart();
     });
-    part("restart").addEventListener("click", () => this.#restart());
-    part("variants").addEventListener("click", () => this.#chooseVariants());
+    byId("restart").addEventListener("click", () => this.#restart());
+    byId("variants").addEventListener("click", () => this.#chooseVariants());
   }
 
   async #restart() {
     if (!this.#catalogue) return;
     this.#encounter = newId();
     this.#showRules(this.#catalogue);
-    part("chat").replaceChildren();
+    byId("chat").replaceChildren();
     this.#send(REFEREE, { type: "open", args: this.#rules });
     await this.#send(REFEREE, { type: "roster", args: { set: party } });
   }
@@ -80,7 +86,7 @@ export class Practice {
       this.#send(REFEREE, { type: "rules", args: rules });
       document.querySelector("dialog")?.close();
     };
-    openWindow(drawVariants(catalogue, this.#rules, save));
+    openWindow(drawVariants(t, catalogue, this.#rules, save));
   }
 
   /**
@@ -96,52 +102,57 @@ export class Practice {
   }
 
   /** @param {RC.Result} result */
-  #hear(result) {
+  #onResult(result) {
     if (result.encounter !== this.#encounter || this.#catalogue?.commands[result.command].query) return;
     this.#latest = result;
     const card = cardOf(result.referee.lines, result.referee.view);
-    if (card.lines.length) part("chat").prepend(el("div", { class: "card" }, drawCard(card)));
+    if (card.lines.length) byId("chat").prepend(el("div", { class: "card" }, drawCard(t, card)));
     this.#draw();
   }
 
   /** @param {boolean} referee */
-  #desk(referee) {
+  #viewModel(referee) {
     const [catalogue, latest] = [this.#catalogue, this.#latest];
     if (!catalogue || !latest) return undefined;
     const user = referee ? REFEREE : { id: this.#playing.value, referee };
     const view = referee ? latest.referee.view : playerView(latest.public.view, latest.players[user.id]?.view);
     const openRoster = () => this.#roster.draw().then(() => openWindow(this.#roster.element));
-    return new Desk(catalogue, view, referee, { send: (request) => this.#send(user, request), openRoster });
+    return new ViewModel(catalogue, view, referee, {
+      t,
+      doubleClicks: this.#doubleClicks,
+      send: (request) => this.#send(user, request),
+      openRoster,
+    });
   }
 
   #draw() {
     for (const panel of this.#panels) panel.draw();
-    const desk = this.#desk(true);
-    if (!desk) return;
-    const ids = new Set([...desk.view.order.map(({ id }) => id), ...Object.keys(desk.view.combatants)]);
-    redraw(part("tracker"), [
+    const model = this.#viewModel(true);
+    if (!model) return;
+    const ids = new Set([...model.view.order.map(({ id }) => id), ...Object.keys(model.view.combatants)]);
+    redraw(byId("tracker"), [
       el(
         "ol",
         {},
-        [...ids].map((id) => drawRow(desk, id)),
+        [...ids].map((id) => drawRow(model, id)),
       ),
     ]);
   }
 }
 
 /**
- * @param {Desk} desk
+ * @param {ViewModel} model
  * @param {string} id
  */
-function drawRow({ view, catalogue, host }, id) {
+function drawRow({ view, catalogue, env }, id) {
   const who = view.combatants[id];
-  const place = view.order.find((one) => one.id === id);
+  const entry = view.order.find((one) => one.id === id);
   const label = t("Page.Defeated", { name: who.name });
-  const change = () => host.send({ type: "roster", args: { set: [{ id, defeated: !who.defeated }] } });
+  const change = () => env.send({ type: "roster", args: { set: [{ id, defeated: !who.defeated }] } });
   return el(
     "li",
     { "aria-current": view.active.includes(id) && "true", "data-id": id },
-    el("span", { class: "rc-count", title: place && explain(place) }, place?.total),
+    el("span", { class: "rc-count", title: entry && explain(t, entry) }, entry?.total),
     el("span", { class: "who" }, el(who.defeated ? "s" : "span", {}, who.name), drawMarks(catalogue, who)),
     el("input", { type: "checkbox", checked: who.defeated, title: label, "aria-label": label, "data-key": id, change }),
   );
@@ -149,6 +160,6 @@ function drawRow({ view, catalogue, host }, id) {
 
 /** @param {HTMLElement} content */
 function openWindow(content) {
-  part("window").replaceChildren(content);
+  byId("window").replaceChildren(content);
   document.querySelector("dialog")?.showModal();
 }

@@ -1,19 +1,19 @@
-// A fight of the table's, round by round.
+// Shows the record of a stored fight, round by round.
 
+import { byId } from "./by-id.js";
 import { drawFaces, drawTimeline } from "./charts.js";
-import { part } from "./part.js";
 import { drawLine, drawOrder } from "./scripts/ui/card.js";
 import { el } from "./scripts/ui/dom.js";
-import { t } from "./scripts/ui/text.js";
+import { t } from "./text.js";
 
 /** @param {(path: string) => Promise<unknown>} get */
 export async function showRecord(get) {
-  const chooser = part("fights", HTMLSelectElement);
-  const complain = (/** @type {Error} */ { message }) => part("fight").replaceChildren(el("p", {}, message));
+  const chooser = byId("fights", HTMLSelectElement);
+  const complain = (/** @type {Error} */ { message }) => byId("fight").replaceChildren(el("p", {}, message));
   const showChosen = async () => {
     const id = chooser.value;
     const record = /** @type {RC.FightRecord} */ (await get(`fights/${id}`));
-    if (id === chooser.value) part("fight").replaceChildren(...drawFight(record));
+    if (id === chooser.value) byId("fight").replaceChildren(...drawFight(record));
   };
   chooser.onchange = () => showChosen().catch(complain);
   try {
@@ -21,7 +21,7 @@ export async function showRecord(get) {
     chooser.replaceChildren(...fights.map((fight) => new Option(describe(fight), fight.id)));
     chooser.parentElement?.toggleAttribute("hidden", !fights.length);
     if (fights.length) await showChosen();
-    else part("fight").replaceChildren(el("p", {}, t("Page.NoFights")));
+    else byId("fight").replaceChildren(el("p", {}, t("Page.NoFights")));
   } catch (fault) {
     complain(/** @type {Error} */ (fault));
   }
@@ -57,7 +57,7 @@ function drawEvent(event) {
   return el(
     "li",
     { "data-undone": event.undone },
-    el("div", {}, drawLine(event), order && drawOrder(order)),
+    el("div", {}, drawLine(t, event), order && drawOrder(t, order)),
     marks.map((mark) => mark && el("span", { class: "rc-mark" }, mark)),
   );
 }

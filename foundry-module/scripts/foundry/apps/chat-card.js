@@ -1,0 +1,19 @@
+import { drawCard } from "../../ui/card.js";
+import { el } from "../../ui/dom.js";
+import { t } from "../state/text.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+/**
+ * Draws the card in a chat message's flags, or the referee's fuller version of it if this tab has one.
+ * @param {ModuleState} state
+ * @param {ChatMessage} message
+ * @param {HTMLElement} element
+ */
+export function showCard(state, message, element) {
+  const { result = "", card } = message.flags.roundcaller ?? {};
+  // A player can put any flag on a message of their own, so only a referee's cards are drawn.
+  if (!card || !message.author?.isGM) return;
+  const drawn = el("div", { class: "roundcaller rc-card" }, drawCard(t, state.refereeCards.get(result) ?? card));
+  (element.querySelector(".message-content") ?? element).replaceChildren(drawn);
+}

@@ -1,0 +1,116 @@
+// Makes the buttons of Foundry's own tracker send commands to the service.
+
+import { el } from "../../ui/dom.js";
+import { encounterOf, flagsOf, isRunning } from "../state/encounters.js";
+import { notify, notifyIfRefused } from "../state/notices.js";
+import { t } from "../state/text.js";
+import { compare, sortKeyOf } from "../sync/order.js";
+import { caughtUp } from "../sync/queue.js";
+import { combatMethods } from "../systems/index.js";
+import { viewModelFor } from "./view-models.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+/** @import { ViewModel } from "../../ui/view-model.js" */
+
+/**
+ * What each of Foundry's methods does on a combat that we run.
+ * @type {Record<string, (model: ViewModel, ids?: string | string[]) => unknown>}
+ */
+const BUTTONS = {
+  startCombat: (model) => movePlay(model, "start"),
+  nextTurn: (model) => (model.view.phase === "act" || !game.user.isGM ? endTurn(model) : startOrRoll(model)),
+  nextRound: (model) => (model.view.phase === "setup" ? startOrRoll(model) : movePlay(model, "next_round")),
+  previousTurn: async (model) => notifyIfRefused(await model.send({ type: "undo", args: { to: "turn" } })),
+  previousRound: async (model) => notifyIfRefused(await model.send({ type: "undo", args: { to: "round" } })),
+  rollAll: (model) => (model.view.phase !== "act" && game.user.isGM ? startOrRoll(model) : roll(model)),
+  rollNPC: (model) => roll(model),
+  rollInitiative: (model, ids = []) => roll(model, [ids].flat()),
+};
+
+/**
+ * Subclasses the game system's Combat class. A combat that the module does not run keeps the system's behavior.
+ * @param {ModuleState} state
+ */
+export function extendCombat(state) {
+  const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
+  class RoundcallerCombat extends Base {}
+  /** @typedef {Record<string, (this: Combat | undefined, ...args: never[]) => unknown>} Methods */
+  const [theirs, ours] = /** @type {Methods[]} */ (
+    /** @type {unknown} */ ([Base.prototype, RoundcallerCombat.prototype])
+  );
+
+  for (const name of [...Object.keys(BUTTONS), ...combatMethods("rerollMethods")].filter((one) => one in theirs)) {
+    ours[name] = async function (...args) {
+      if (!this || !isRunning(state, this)) return theirs[name].apply(this, args);
+      if (name in BUTTONS) await press(state, this, name, args[0]);
+      return this;
+    };
+  }
+  for (const name of combatMethods("sortMethods").filter((one) => one in theirs)) {
+    // Foundry calls a comparator without `this`.
+    ours[name] = function (/** @type {Combatant} */ a, /** @type {Combatant} */ b) {
+      const { first } = flagsOf(a.parent);
+      if (first) return compare(sortKeyOf(a), sortKeyOf(b), first);
+      return theirs[name].apply(this, /** @type {never[]} */ ([a, b]));
+    };
+  }
+  CONFIG.Combat.documentClass = /** @type {typeof Combat} */ (RoundcallerCombat);
+}
+
+/**
+ * Does what a tracker button means, and waits until the outcome has been written to Foundry.
+ * @param {ModuleState} state
+ * @param {Combat} combat
+ * @param {string} name
+ * @param {string | string[]} [ids]
+ */
+async function press(state, combat, name, ids) {
+  const encounter = encounterOf(combat);
+  if (!viewModelFor(state, encounter)) await caughtUp(state);
+  const model = viewModelFor(state, encounter);
+  if (model) await BUTTONS[name](model, ids);
+  else notify(t("Notice.NotOpen"));
+  await caughtUp(state);
+}
+
+/**
+ * Sends a command that moves play on. The service refuses it if play has moved since this view.
+ * @param {ViewModel} model
+ * @param {string} type
+ */
+async function movePlay(model, type) {
+  notifyIfRefused(await model.send({ type, expect: model.view.moment }));
+}
+
+/**
+ * Starts the fight if it has not begun, and otherwise rolls initiative.
+ * @param {ViewModel} model
+ */
+function startOrRoll(model) {
+  return movePlay(model, model.view.phase === "setup" ? "start" : "roll");
+}
+
+/**
+ * Ends the turn, after asking the user if the service wants that confirmed.
+ * @param {ViewModel} model
+ */
+async function endTurn(model) {
+  const question = model.offer("next")?.confirm;
+  const config = { window: { title: "ROUNDCALLER.Title" }, content: el("p", {}, question).outerHTML };
+  if (!question || (await foundry.applications.api.DialogV2.confirm(config))) await movePlay(model, "next");
+}
+
+/**
+ * Handles a roll button. The referee's rolls for everyone once all players have declared.
+ * Otherwise it throws the die of one of these combatants if that is on offer, or says why not.
+ * @param {ViewModel} model
+ * @param {string[]} [ids]
+ */
+async function roll(model, ids = []) {
+  const { phase, waiting, combatants } = model.view;
+  const awaitsPlayer = waiting.some((id) => !model.referee || combatants[id].owners);
+  const combatant = ids.find((id) => model.offer("throw", id));
+  if (phase === "declare" && game.user.isGM && !awaitsPlayer) await movePlay(model, "roll");
+  else if (combatant) notifyIfRefused(await model.send({ type: "throw", args: { combatant } }));
+  else notify(t(phase === "act" ? "Notice.AlreadyRolled" : "Notice.RollsItself"), "info");
+}

@@ -1,0 +1,44 @@
+/** A Foundry window whose content is one element that the module draws. */
+export class ElementWindow extends foundry.applications.api.ApplicationV2 {
+  /**
+   * @param {object} options
+   * @param {string} options.name The window's title is the text `ROUNDCALLER.<name>.Title`.
+   * @param {string} [options.id]
+   * @param {number} options.width
+   * @param {() => HTMLElement} options.draw
+   * @param {() => unknown} [options.closed]
+   */
+  constructor({ name, id = `roundcaller-${name.toLowerCase()}`, width, draw, closed }) {
+    super({
+      id,
+      classes: ["roundcaller-window"],
+      window: { title: `ROUNDCALLER.${name}.Title`, resizable: true },
+      position: { width },
+    });
+    this.draw = draw;
+    this.closed = closed;
+  }
+
+  /** @override */
+  async _renderHTML() {
+    return this.draw();
+  }
+
+  /**
+   * @override
+   * @param {HTMLElement} drawn
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(drawn, content) {
+    if (drawn.parentElement !== content) content.replaceChildren(drawn);
+  }
+
+  /**
+   * @override
+   * @param {never} options
+   */
+  _onClose(options) {
+    super._onClose(options);
+    this.closed?.();
+  }
+}

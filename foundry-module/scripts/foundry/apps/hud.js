@@ -1,0 +1,97 @@
+// Adds a combatant's declarations and actions to the token HUD, as buttons beneath the token.
+
+import { actionButtons, commandButton, declareButtons } from "../../ui/buttons.js";
+import { button, redraw, rootElement } from "../../ui/dom.js";
+import { sendToWriter } from "../relay/requests.js";
+import { encounterOf, isRunning, outOfCombatEncounter } from "../state/encounters.js";
+import { t } from "../state/text.js";
+import { FormWindow } from "./form-window.js";
+import { combatantIdOf, targetedTokens } from "./targets.js";
+import { viewModelFor } from "./view-models.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+/** @import { ViewModel } from "../../ui/view-model.js" */
+/** @import { FormHost } from "../../ui/form-host.js" */
+
+/** @param {ModuleState} state */
+export function extendHud(state) {
+  /** @type {FormWindow | undefined} */
+  let formWindow;
+  /** The buttons of the HUD that is open. @type {ReturnType<typeof addPalette> | undefined} */
+  let palette;
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    for (const old of element.querySelectorAll(".rc-hud, .rc-hud-toggle")) old.remove();
+    formWindow ??= new FormWindow();
+    palette = state.online && hud.document ? addPalette(state, formWindow, hud.document, element) : undefined;
+  });
+  Hooks.on("closeTokenHUD", () => {
+    palette = undefined;
+  });
+  Hooks.on("targetToken", (user) => void (user === game.user && palette?.trackTokens()));
+  state.onRedraw(() => {
+    palette?.draw();
+    formWindow?.refresh();
+  });
+}
+
+/**
+ * Adds the buttons to a token's HUD. A token in no combat acts in the out-of-combat encounter, with its targets.
+ * @param {ModuleState} state
+ * @param {FormWindow} formWindow
+ * @param {TokenDocument} token
+ * @param {HTMLElement} hud
+ */
+function addPalette(state, formWindow, token, hud) {
+  const combats = game.combats.filter((one) => isRunning(state, one) && Boolean(combatantIdOf(token, one)));
+  const combat = combats.find((one) => one.started) ?? combats.at(0);
+  const encounter = combat ? encounterOf(combat) : outOfCombatEncounter();
+  const id = combatantIdOf(token, combat);
+  const involved = () => [id, ...targetedTokens().map((target) => target.uuid)];
+  const getModel = () => viewModelFor(state, encounter, combat ? undefined : involved());
+  const forms = formWindow.hostFor(getModel);
+  const palette = rootElement("rc-hud rc-buttons");
+  // Out of combat a HUD is mostly opened for something else, so the buttons are hidden until the toggle is pressed.
+  let shown = Boolean(combat);
+
+  const draw = () => {
+    const model = shown ? getModel() : undefined;
+    redraw(palette, model?.view.combatants[id] ? buttonsFor(model, forms, id) : []);
+  };
+  const trackTokens = () =>
+    shown && !combat && sendToWriter(state, encounter, { type: "meet", args: { tokens: involved() } });
+  const toggle = () => {
+    shown = !shown;
+    trackTokens();
+    draw();
+  };
+  const attributes = { class: "control-icon rc-hud-toggle", "aria-label": t("Title"), "data-tooltip": t("Title") };
+  if (!combat) hud.querySelector(".col.right")?.append(button("toggle", "⚄", toggle, attributes));
+  hud.append(palette);
+  draw();
+  return { draw, trackTokens };
+}
+
+/**
+ * @param {ViewModel} model
+ * @param {FormHost} forms
+ * @param {string} id
+ */
+function buttonsFor(model, forms, id) {
+  const { phase, undo } = model.view;
+  /** @param {string} command */
+  const oneClick = (command) =>
+    model.offer(command, id) && commandButton(forms, model.label(command), { type: command, args: { combatant: id } });
+  return [
+    ...(model.offer("declare", id) ? declareButtons(model, forms, [id]) : []),
+    oneClick("throw"),
+    oneClick("intercept"),
+    ...actionButtons(model, forms, id),
+    // Out of combat there is no panel to undo from.
+    phase === "setup" &&
+      undo &&
+      commandButton(forms, model.label("undo"), { type: "undo" }, { title: t("Panel.UndoHint", { what: undo }) }),
+    model.view.active.includes(id) &&
+      model.offer("next") &&
+      commandButton(forms, model.label("next"), { type: "next" }),
+  ];
+}

@@ -1,0 +1,20 @@
+// Turns a game system's own Spell button, in the tracker, into a declaration.
+
+import { encounterOf, isOurWrite, isRunning } from "../state/encounters.js";
+import { notifyIfRefused } from "../state/notices.js";
+import { gameSystem } from "../systems/index.js";
+import { viewModelFor } from "./view-models.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+/** @param {ModuleState} state */
+export function watchSpellButtons(state) {
+  Hooks.on("updateCombatant", async ({ id, parent: combat }, changed, options, userId) => {
+    if (userId !== game.user.id || isOurWrite(options, userId) || !id || !combat || !isRunning(state, combat)) return;
+    const pressed = gameSystem().spellButtonIn(changed);
+    const model = viewModelFor(state, encounterOf(combat));
+    if (pressed === undefined || !model) return;
+    const action = pressed ? "cast" : "attack";
+    notifyIfRefused(await model.send({ type: "declare", args: { combatants: [id], action } }));
+  });
+}

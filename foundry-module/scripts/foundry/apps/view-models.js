@@ -1,0 +1,79 @@
+// Builds the view model through which the screens in `ui/` read a fight and act on it in Foundry.
+
+import { Roster } from "../../ui/roster.js";
+import { ViewModel } from "../../ui/view-model.js";
+import { sendToService, sendToWriter } from "../relay/requests.js";
+import { combatOf, flagsOf } from "../state/encounters.js";
+import { t } from "../state/text.js";
+import { secondsLeft } from "../sync/countdown.js";
+import { awaitsConfirmation } from "../sync/effects.js";
+import { rememberFollower } from "../sync/roster.js";
+import { hitPointsOf } from "../sync/sheets.js";
+import { ElementWindow } from "./element-window.js";
+import { combatantIdOf, targetedTokens } from "./targets.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+/**
+ * Returns a view model of the encounter as it is now, or undefined if this tab has no view of it.
+ * @param {ModuleState} state
+ * @param {string} encounter
+ * @param {string[]} [only] The combatants to show, if not all.
+ */
+export function viewModelFor(state, encounter, only) {
+  const fight = state.fights.get(encounter);
+  if (!fight || !state.catalogue) return undefined;
+  const combat = combatOf(encounter);
+  const shown = Object.entries(fight.view.combatants).filter(([id]) => !only || only.includes(id));
+  const view = only ? { ...fight.view, combatants: Object.fromEntries(shown) } : fight.view;
+  const targeted = targetedTokens().map((token) => combatantIdOf(token, combat));
+  return new ViewModel(state.catalogue, view, fight.referee, {
+    t,
+    doubleClicks: state.doubleClicks,
+    send: (request) => sendToService(state, encounter, request),
+    openRoster: () => openRoster(state, encounter),
+    applyEffect: ({ id }) => sendToWriter(state, encounter, { type: "apply", args: { effect: id } }),
+    skipEffect: ({ id }) => sendToService(state, encounter, { type: "acknowledge", args: { effects: [id] } }),
+    rememberFollower: (id, follows) => rememberFollower(combat?.combatants.get(id)?.actor, follows),
+    target: targeted.find((id) => id in view.combatants) ?? (targeted.length ? "" : undefined),
+    privateLines: fight.privateLines,
+    toConfirm: view.effects?.filter((effect) => awaitsConfirmation(state, effect)),
+    hurt: combat && fight.referee ? hurtCasters(state, combat, view) : [],
+    seconds: secondsLeft(flagsOf(combat ?? null).countdown, game.time.serverTime),
+  });
+}
+
+/**
+ * Returns the casters who have lost hit points. When attacks are rolled from sheets, nothing else shows a hit.
+ * @param {ModuleState} state
+ * @param {Combat} combat
+ * @param {RC.View} view
+ */
+function hurtCasters(state, combat, { combatants, round }) {
+  const { casters } = state;
+  const casting = Object.keys(combatants).filter((id) => combatants[id].marks.includes("casting"));
+  return casting.filter((id) => {
+    const has = hitPointsOf(state, combat.combatants.get(id)?.actor ?? null);
+    if (casters.get(id)?.round !== round) casters.set(id, { round, had: has });
+    return has < (casters.get(id)?.had ?? has);
+  });
+}
+
+/**
+ * Opens the encounter's roster in a window, in place of any other roster.
+ * @param {ModuleState} state
+ * @param {string} encounter
+ */
+async function openRoster(state, encounter) {
+  await state.rosterWindow?.close();
+  const roster = new Roster(t, () => viewModelFor(state, encounter));
+  const stopDrawing = state.onRedraw(() => roster.draw());
+  await roster.draw();
+  state.rosterWindow = new ElementWindow({
+    name: "Roster",
+    width: 640,
+    draw: () => roster.element,
+    closed: stopDrawing,
+  });
+  state.rosterWindow.render({ force: true });
+}

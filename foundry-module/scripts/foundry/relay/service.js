@@ -1,0 +1,133 @@
+// Opens the referee's link to the service, and handles what arrives on it.
+
+import { explainFault } from "../../link/diagnose.js";
+import { Link } from "../../link/link.js";
+import { readLink } from "../../link/pairing.js";
+import { findingText } from "../../ui/connection.js";
+import { encounterOf, isOurs, worldPrefix } from "../state/encounters.js";
+import { notify, notifyOnce } from "../state/notices.js";
+import { t } from "../state/text.js";
+import { keepRefereeCard } from "../sync/chat.js";
+import { sendCommand } from "../sync/commands.js";
+import { reconcileAll, startSyncing } from "../sync/reconcile.js";
+import { lastEnded } from "../sync/restore.js";
+import { writeResult } from "../sync/write.js";
+import { announceOffline, announceOnline, announceResult } from "./announce.js";
+import { emit } from "./channel.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+const MAX_PROBLEMS = 3;
+
+/** Returns this world's pairing link. Links are stored by world, since all worlds at one address share the setting. */
+export function savedLink() {
+  return game.settings.get("roundcaller", "links")[game.world.id] ?? "";
+}
+
+/**
+ * Closes any link, and opens a new one if the user is a referee with a saved pairing link.
+ * @param {ModuleState} state
+ */
+export function connect(state) {
+  state.link?.close();
+  disconnect(state);
+  const pairing = game.user.isGM ? readLink(savedLink()) : null;
+  /** @type {import("../../link/link.js").Listener} */
+  const listener = {
+    welcome: (welcome) => onWelcome(state, welcome),
+    result: (result) => onResult(state, result),
+    packs: (catalogue) => onCatalogue(state, catalogue),
+    down: (fault) => onDown(state, fault),
+    writer: () => becomeWriter(state, [...state.fights.keys()]),
+  };
+  state.link = pairing ? new Link(pairing, { writer: true }, listener) : undefined;
+  state.fault = undefined;
+  state.redraw();
+}
+
+/**
+ * Goes offline, and asks whether another tab can still reach the service.
+ * @param {ModuleState} state
+ */
+function disconnect(state) {
+  announceOffline(state);
+  state.goOffline();
+  emit({ kind: "hello" });
+}
+
+/**
+ * @param {ModuleState} state
+ * @param {RC.Welcome} welcome
+ */
+function onWelcome(state, { catalogue, encounters, writer }) {
+  if (state.outageNotified) notify(t("Notice.Back"), "info");
+  state.outageNotified = false;
+  state.goOffline();
+  state.online = true;
+  state.fault = undefined;
+  onCatalogue(state, catalogue);
+  if (writer) becomeWriter(state, encounters);
+  else for (const combat of game.combats.filter(isOurs)) sendCommand(state, encounterOf(combat), { type: "sync" });
+  // The fight that ended last is fetched too, because its last wounds may still await confirmation.
+  const ended = lastEnded();
+  if (ended) sendCommand(state, encounterOf({ id: ended._id }), { type: "sync" });
+}
+
+/**
+ * @param {ModuleState} state
+ * @param {string[]} encounters
+ */
+function becomeWriter(state, encounters) {
+  state.isWriter = true;
+  announceOnline(state);
+  startSyncing(state, encounters);
+}
+
+/**
+ * @param {ModuleState} state
+ * @param {RC.Catalogue} catalogue
+ */
+function onCatalogue(state, catalogue) {
+  state.catalogue = catalogue;
+  for (const problem of catalogue.problems.slice(0, MAX_PROBLEMS)) notifyOnce(state, t("Notice.Problem", { problem }));
+  if (state.isWriter) announceOnline(state);
+  reconcileAll(state);
+  state.redraw();
+}
+
+/**
+ * Stores the view in a result. The writer also passes it on to the other tabs and writes it to Foundry.
+ * @param {ModuleState} state
+ * @param {RC.Result} result
+ */
+function onResult(state, result) {
+  const { encounter, command, referee } = result;
+  const query = state.catalogue?.commands[command]?.query;
+  if (!encounter.startsWith(worldPrefix()) || (query && command !== "sync")) return;
+  const lines = referee.lines.filter((line) => !line.quiet);
+  const hasCard = result.public.lines.some((line) => !line.quiet);
+  const privateLines = lines.length ? (hasCard ? [] : lines) : state.fights.get(encounter)?.privateLines;
+  state.fights.set(encounter, { view: referee.view, referee: true, privateLines });
+  if (hasCard) keepRefereeCard(state, result);
+  if (state.isWriter) announceResult(state, result);
+  if (state.isWriter && !query) writeResult(state, result);
+  state.redraw();
+}
+
+/**
+ * Goes offline after a failed try to connect, finds the cause, and notifies the referee once for each outage.
+ * @param {ModuleState} state
+ * @param {import("../../link/link.js").Fault} fault
+ */
+async function onDown(state, fault) {
+  const { link } = state;
+  if (!link) return;
+  if (!state.fault) disconnect(state);
+  state.fault ??= "notRunning";
+  const finding = await explainFault(fault, link.pairing);
+  if (link !== state.link || link.online) return;
+  state.fault = finding;
+  state.redraw();
+  if (!state.outageNotified) notify(t("Notice.Gone", { why: findingText(t, finding, savedLink()) }));
+  state.outageNotified = true;
+}

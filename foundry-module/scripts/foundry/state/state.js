@@ -1,0 +1,102 @@
+import { newId } from "../../link/pairing.js";
+import { DoubleClickGuard } from "../../ui/double-click.js";
+
+/**
+ * What this tab last heard about one encounter.
+ * @typedef {object} Fight
+ * @property {RC.View} view
+ * @property {boolean} referee Whether the view is the referee's.
+ * @property {RC.Line[]} [privateLines] The latest lines that no chat card shows.
+ */
+
+/**
+ * How far the writer has got in keeping one encounter and its combat alike.
+ * @typedef {object} SyncState
+ * @property {Map<string, Record<string, string>>} sentRoster Each combatant's fields as last sent, as JSON.
+ * @property {string} sentSheetConfig How to read sheets, as last sent, as JSON.
+ * @property {string} seenRules The referee's choice of rules as last seen, as JSON.
+ * @property {number} writes How often the combat has been written in quick succession.
+ * @property {number} [wroteAt] When the combat was last written, by `performance.now()`.
+ * @property {number} [rollTimer] The timeout that rolls initiative when the countdown ends.
+ */
+
+/**
+ * Everything that the module remembers in one browser tab. A paired tab learns it from the service, and any other
+ * tab from the writer: the one paired tab that the service allows to write to Foundry.
+ */
+export class ModuleState {
+  /** The connection to the service, if this tab is paired. @type {import("../../link/link.js").Link | undefined} */
+  link;
+  /** Why the link is down. @type {import("../../link/diagnose.js").Finding | undefined} */
+  fault;
+  /** Whether a command can reach the service, over the link or through the writer. */
+  online = false;
+  isWriter = false;
+  /** @type {RC.Catalogue | undefined} */
+  catalogue;
+  /** The fights, by encounter id. @type {Map<string, Fight>} */
+  fights = new Map();
+  /** The referee's fuller version of each recent chat card, by result id. @type {Map<string, RC.Card>} */
+  refereeCards = new Map();
+  /** The notifications that are shown only once, and have been. @type {Set<string>} */
+  shownNotices = new Set();
+  /** Whether the user has been notified of the present outage. */
+  outageNotified = false;
+  doubleClicks = new DoubleClickGuard();
+  /** @type {foundry.applications.api.ApplicationV2 | undefined} */
+  rosterWindow;
+  /** Each caster's hit points when initiative was rolled. @type {Map<string, { round: number, had: number }>} */
+  casters = new Map();
+
+  /** The state of `sync/`, which only the writer uses. */
+  sync = {
+    /** Resolves when every job queued so far has finished. */
+    queue: Promise.resolve(),
+    /** The encounters that are being kept in sync, by id. @type {Map<string, SyncState>} */
+    encounters: new Map(),
+    /** The encounters whose reconciliation is queued and has not begun. @type {Set<string>} */
+    queued: new Set(),
+    /** The uuids of the tokens lately used outside any combat, oldest first. @type {Set<string>} */
+    trackedTokens: new Set(),
+  };
+
+  /** The state of `relay/`. */
+  relay = {
+    tabId: newId(),
+    /** What the writer last announced of each encounter. @type {Map<string, RC.TabMessage>} */
+    announced: new Map(),
+    /** When each user's recent requests reached the writer. @type {Map<string, number[]>} */
+    requestTimes: new Map(),
+    /** This tab's requests that the writer has yet to answer. @type {Map<string, (reply: RC.Reply) => void>} */
+    awaitedReplies: new Map(),
+    /** The writer, as known to a tab that has no link. @type {{ tab: string, user: User } | undefined} */
+    writer: undefined,
+    /** The timeout that notifies the user that the writer has gone. */
+    goneTimer: 0,
+  };
+
+  /** @type {Set<() => void>} */
+  #screens = new Set();
+
+  /**
+   * Has `draw` called at every `redraw`.
+   * @param {() => void} draw
+   * @returns {() => void} A function that stops this.
+   */
+  onRedraw(draw) {
+    this.#screens.add(draw);
+    return () => this.#screens.delete(draw);
+  }
+
+  /** Draws every open screen of the module again. */
+  redraw() {
+    for (const draw of this.#screens) draw();
+  }
+
+  /** Forgets the fights, because the service is out of reach. */
+  goOffline() {
+    this.online = this.isWriter = false;
+    this.fights.clear();
+    this.redraw();
+  }
+}

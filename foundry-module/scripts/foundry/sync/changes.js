@@ -1,0 +1,99 @@
+// Watches Foundry's documents for the changes that the service must hear of.
+
+import { encounterOf, isOurWrite, isRunning } from "../state/encounters.js";
+import { notify, notifyIfRefused, notifyOnce } from "../state/notices.js";
+import { t } from "../state/text.js";
+import { sendCommand } from "./commands.js";
+import { reconcile, reconcileAll } from "./reconcile.js";
+import { keepEnded } from "./restore.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+/** The hooks whose change may bear on any encounter. */
+const WORLD_HOOKS = /** @type {const} */ ([
+  "updateActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+  "deleteToken",
+  "updateUser",
+  "createSetting",
+  "updateSetting",
+  "pauseGame",
+]);
+/** The fields of a token that the roster reads. Other updates, such as moves, are frequent and are ignored. */
+const TOKEN_FIELDS = ["name", "hidden", "disposition", "delta", "actorId", "actorLink"];
+
+/** @param {ModuleState} state */
+export function watchChanges(state) {
+  for (const hook of WORLD_HOOKS) Hooks.on(hook, () => reconcileAll(state));
+  Hooks.on("updateToken", (_, changed) => {
+    if (TOKEN_FIELDS.some((field) => field in changed)) reconcileAll(state);
+  });
+  for (const hook of /** @type {const} */ (["updateActor", "targetToken"])) Hooks.on(hook, () => state.redraw());
+
+  const rosterChanged = (/** @type {Combatant} */ { parent }) => void (parent && reconcile(state, encounterOf(parent)));
+  Hooks.on("createCombatant", rosterChanged);
+  Hooks.on("deleteCombatant", rosterChanged);
+  Hooks.on("updateCombatant", (combatant, changed, options, userId) => {
+    if (!isOurWrite(options, userId)) onCombatantEdited(state, combatant, changed, userId);
+  });
+
+  Hooks.on("createCombat", (combat) => void reconcile(state, encounterOf(combat)));
+  Hooks.on("updateCombat", (combat, changed, options, userId) => {
+    if (!isOurWrite(options, userId)) onCombatEdited(state, combat, changed, userId);
+    if (changed.flags?.roundcaller || (changed.combatants && isRunning(state, combat))) sortAgain(state, combat);
+  });
+  Hooks.on("deleteCombat", (combat) => {
+    keepEnded(combat);
+    reconcile(state, encounterOf(combat));
+  });
+}
+
+/**
+ * Sorts the tracker. Foundry does not do so when only flags change, and some systems skip its sorting altogether.
+ * @param {ModuleState} state
+ * @param {Combat} combat
+ */
+function sortAgain(state, combat) {
+  const before = combat.turns.map(({ id }) => id).join();
+  combat.setupTurns();
+  if (combat.turns.map(({ id }) => id).join() !== before) ui.combat?.render();
+  state.redraw();
+}
+
+/**
+ * Puts back a turn or round that was changed without the service, and notifies whoever changed it.
+ * @param {ModuleState} state
+ * @param {Combat} combat
+ * @param {object} changed
+ * @param {string} userId
+ */
+function onCombatEdited(state, combat, changed, userId) {
+  reconcile(state, encounterOf(combat));
+  const moved = "turn" in changed || "round" in changed;
+  if (moved && userId === game.user.id && isRunning(state, combat)) notifyOnce(state, t("Notice.TurnPutBack"));
+}
+
+/**
+ * Sends an initiative that the referee typed as a correction. One that a player typed is put back by the next write.
+ * @param {ModuleState} state
+ * @param {Combatant} combatant
+ * @param {{ initiative?: unknown }} changed
+ * @param {string} userId
+ */
+async function onCombatantEdited(state, { id, parent: combat }, changed, userId) {
+  if (!id || !combat || !isRunning(state, combat)) return;
+  const encounter = encounterOf(combat);
+  const typed = typeof changed.initiative === "number" ? Math.round(changed.initiative) : undefined;
+  const byReferee = game.users.get(userId)?.isGM;
+  if (typed !== undefined && byReferee && state.isWriter) {
+    const correction = { type: "correct", args: { combatant: id, total: typed } };
+    notifyIfRefused(await sendCommand(state, encounter, correction, { id: userId, referee: true }));
+  }
+  reconcile(state, encounter);
+  if (userId === game.user.id && typed !== undefined && !byReferee) notify(t("Notice.PutBack"), "info");
+}

@@ -1,0 +1,64 @@
+// Posts chat cards. A card is stored in flags, because Foundry expands `[[…]]` and `@UUID[…]` in a message's content.
+
+import { cardOf } from "../../ui/card.js";
+import { t } from "../state/text.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+const MAX_REFEREE_CARDS = 200;
+
+/**
+ * Keeps the referee's fuller card in this tab. It cannot be whispered, because every browser receives every whisper.
+ * @param {ModuleState} state
+ * @param {RC.Result} result
+ */
+export function keepRefereeCard({ refereeCards }, { id, referee }) {
+  refereeCards.set(id, cardOf(referee.lines, referee.view));
+  if (refereeCards.size > MAX_REFEREE_CARDS) refereeCards.delete(refereeCards.keys().next().value ?? "");
+}
+
+/**
+ * Posts a result's public lines as one chat message, with its dice.
+ * @param {ModuleState} state
+ * @param {RC.Result} result
+ */
+export async function postCard(state, { id, referee, public: { lines, view } }) {
+  const card = cardOf(lines, view);
+  if (!card.lines.length) return;
+  const dice = state.catalogue?.procedures[String(view.variants.procedure)]?.dice ?? "";
+  // Only the players' faces are public. A die that several combatants share is shown once.
+  const dieOf = new Map(referee.view.order.map((entry) => [entry.id, entry.die]));
+  const shared = new Map(card.order.filter((entry) => entry.faces).map((entry) => [dieOf.get(entry.id), entry]));
+  const initiative = [...shared.values()].map((entry) => ({ ...entry, dice }));
+  const rolls = [...card.lines.flatMap((line) => line.roll ?? []), ...initiative].flatMap(foundryRoll);
+  await ChatMessage.create({
+    speaker: { alias: t("Title") },
+    content: `<p>${foundry.utils.escapeHTML(t("Card.NeedsModule"))}</p>`,
+    rolls,
+    sound: rolls.length ? CONFIG.sounds.dice : undefined,
+    flags: { roundcaller: { result: id, card } },
+  });
+}
+
+/**
+ * Wraps the service's faces in a Foundry roll, so that dice animations show them. Real dice that were entered get none.
+ * @param {RC.Sum & { dice: string }} roll
+ */
+function foundryRoll({ dice, faces = [], entered }) {
+  const sides = Number(dice.match(/d(\d+)/)?.[1]);
+  if (entered || !faces.length || !sides) return [];
+  const results = faces.map((result) => ({ result, active: true }));
+  const die = {
+    class: "Die",
+    options: {},
+    evaluated: true,
+    number: faces.length,
+    faces: sides,
+    modifiers: [],
+    results,
+  };
+  const total = faces.reduce((sum, face) => sum + face);
+  const formula = `${faces.length}d${sides}`;
+  const roll = { class: "Roll", options: {}, dice: [], formula, terms: [die], total, evaluated: true };
+  return [Roll.fromJSON(JSON.stringify(roll))];
+}

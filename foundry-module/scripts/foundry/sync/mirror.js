@@ -1,0 +1,74 @@
+// Writes the service's order to Foundry's tracker.
+
+import { OUR_WRITE } from "../state/encounters.js";
+import { gameSystem } from "../systems/index.js";
+import { compare, sortKeyOf } from "./order.js";
+
+/** @import { SortKey } from "./order.js" */
+
+/**
+ * Makes a combat match a view. One update sets the round, the turn, the totals and the ranks together.
+ * @param {Combat} combat
+ * @param {RC.View} view
+ * @param {RC.Countdown | null} countdown
+ * @returns {Promise<boolean>} Whether anything had to be written.
+ */
+export async function mirror(combat, view, countdown) {
+  const rolled = new Map(view.order.map(({ id, total }, rank) => [id, { id, initiative: total, rank }]));
+  /** @type {SortKey[]} */
+  const keys = combat.combatants.map(sortKeyOf).map((one) => rolled.get(one.id) ?? { ...one, initiative: null });
+  keys.sort((a, b) => compare(a, b, view.first));
+  const turn = keys.findIndex(({ id }) => view.active.includes(id));
+  const totals = JSON.stringify(Object.fromEntries(view.order.map(({ id, total }) => [id, total])));
+  const ours = { first: view.first, round: view.round, marker: keys[turn]?.id ?? null, totals, countdown };
+  const pointer = { round: view.round, turn: turn < 0 ? null : turn };
+  const changes = { ...pointer, flags: { ...gameSystem().combatFlags(), roundcaller: ours } };
+
+  const newRound = combat.round !== view.round;
+  const rewrite = newRound || keys.some((key) => differs(combat, key));
+  if (!rewrite && foundry.utils.isEmpty(foundry.utils.diffObject(combat.toObject(), changes))) return false;
+
+  const combatants = keys.map(({ id, initiative, rank }) => ({
+    _id: id,
+    initiative,
+    flags: { ...(newRound && gameSystem().newRoundFlags()), roundcaller: { rank } },
+    ...(gameSystem().mustLeaveGroup(combat.combatants.get(id, { strict: true })) && { group: null }),
+  }));
+  const options = callTurnHooks(combat, pointer);
+  await combat.update(rewrite ? { ...changes, combatants } : changes, options);
+  // Foundry does not document updating combatants through their combat, so any that were missed are updated directly.
+  const missed = combatants.filter((_, index) => differs(combat, keys[index]));
+  const keepTurn = { ...OUR_WRITE, combatTurn: pointer.turn ?? undefined, turnEvents: false };
+  if (missed.length) await combat.updateEmbeddedDocuments("Combatant", missed, keepTurn);
+  return true;
+}
+
+/**
+ * Returns whether a combatant must be written in order to sort by this key.
+ * @param {Combat} combat
+ * @param {SortKey} key
+ */
+function differs(combat, { id, initiative, rank }) {
+  const combatant = combat.combatants.get(id);
+  if (!combatant) return false;
+  const shown = sortKeyOf(combatant);
+  return shown.initiative !== initiative || shown.rank !== rank || gameSystem().mustLeaveGroup(combatant);
+}
+
+/**
+ * Calls the hooks that Foundry's own buttons call before they write, for other modules' sake.
+ * Returns the options for the update, which move the world's clock as those buttons do.
+ * @param {Combat} combat
+ * @param {{ round: number, turn: number | null }} pointer
+ */
+function callTurnHooks(combat, pointer) {
+  const { round, turn } = pointer;
+  const back = round === combat.round ? (turn ?? -1) < (combat.turn ?? -1) : round < combat.round;
+  const delta = combat.getTimeDelta(combat.round, combat.turn, round, turn);
+  const options = { ...OUR_WRITE, direction: /** @type {1 | -1} */ (back ? -1 : 1), worldTime: { delta } };
+  const changes = /** @type {never} */ ({ ...pointer });
+  if (!combat.round && round) Hooks.callAll("combatStart", combat, changes);
+  else if (round !== combat.round) Hooks.callAll("combatRound", combat, changes, /** @type {never} */ (options));
+  else if (turn !== combat.turn) Hooks.callAll("combatTurn", combat, changes, /** @type {never} */ (options));
+  return options;
+}

@@ -1,0 +1,106 @@
+// Brings the service up to date with Foundry: opens and ends encounters, and sends their rules and rosters.
+
+import { knownRules } from "../../ui/variants.js";
+import { combatOf, encounterOf, isOurs, outOfCombatEncounter, worldPrefix } from "../state/encounters.js";
+import { progressToAdopt } from "./adopt.js";
+import { sendCommand, sendOrNotify } from "./commands.js";
+import { enqueue } from "./queue.js";
+import { rosterOf, rosterOfTokens } from "./roster.js";
+import { sendRoster } from "./send-roster.js";
+import { chosenRules, sendRules } from "./send-rules.js";
+import { writeView } from "./write.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+const MAX_TRACKED_TOKENS = 50;
+
+/**
+ * Syncs every encounter from the start, because this tab has just become the writer.
+ * @param {ModuleState} state
+ * @param {string[]} unended The service's open encounters. Those whose combat has been deleted are ended.
+ */
+export function startSyncing(state, unended) {
+  const { encounters, queued } = state.sync;
+  for (const { rollTimer } of encounters.values()) clearTimeout(rollTimer);
+  encounters.clear();
+  queued.clear();
+  for (const encounter of unended) if (encounter.startsWith(worldPrefix())) reconcile(state, encounter);
+  reconcileAll(state);
+}
+
+/** @param {ModuleState} state */
+export function reconcileAll(state) {
+  const encounters = new Set([...game.combats.map(encounterOf), ...state.sync.encounters.keys()]);
+  for (const encounter of encounters) reconcile(state, encounter);
+}
+
+/**
+ * Sends the service whatever has changed in Foundry, and then writes the outcome back. It is safe to repeat.
+ * @param {ModuleState} state
+ * @param {string} encounter
+ */
+export function reconcile(state, encounter) {
+  const { encounters, queued, queue } = state.sync;
+  if (!state.isWriter || queued.has(encounter)) return queue;
+  queued.add(encounter);
+  return enqueue(state, async () => {
+    queued.delete(encounter);
+    const combat = combatOf(encounter);
+    if (combat ? isOurs(combat) : encounter === outOfCombatEncounter()) return bringUpToDate(state, encounter, combat);
+    clearTimeout(encounters.get(encounter)?.rollTimer);
+    encounters.delete(encounter);
+    if (!combat) await sendCommand(state, encounter, { type: "end" });
+  });
+}
+
+/**
+ * Adds tokens to the out-of-combat encounter. When it is full, those used longest ago leave it.
+ * @param {ModuleState} state
+ * @param {string[]} uuids
+ */
+export function trackTokens(state, uuids) {
+  const { trackedTokens } = state.sync;
+  for (const uuid of uuids) {
+    trackedTokens.delete(uuid);
+    trackedTokens.add(uuid);
+  }
+  for (const uuid of [...trackedTokens].slice(0, -MAX_TRACKED_TOKENS)) trackedTokens.delete(uuid);
+  return reconcile(state, outOfCombatEncounter());
+}
+
+/**
+ * @param {ModuleState} state
+ * @param {string} encounter
+ * @param {Combat | undefined} combat
+ */
+async function bringUpToDate(state, encounter, combat) {
+  const known = state.sync.encounters.get(encounter);
+  if (!known && !(await open(state, encounter))) return;
+  const seenRules = JSON.stringify(chosenRules());
+  const sync = known ?? { sentRoster: new Map(), sentSheetConfig: "", seenRules, writes: 0 };
+  await sendRules(state, encounter, sync);
+  const roster = combat ? rosterOf(state, combat) : rosterOfTokens(state, state.sync.trackedTokens);
+  await sendRoster(state, encounter, sync, roster);
+  const view = state.fights.get(encounter)?.view;
+  if (!view) return;
+  const progress = !known && combat && progressToAdopt(combat, view);
+  if (progress && !(await sendOrNotify(state, encounter, { type: "adopt", args: progress }))) return;
+  state.sync.encounters.set(encounter, sync);
+  await writeView(state, encounter, !known);
+}
+
+/**
+ * Makes sure that the service has the encounter open. If it has ended, its combat was restored, so the end is undone.
+ * @param {ModuleState} state
+ * @param {string} encounter
+ * @returns {Promise<boolean>} Whether it is open.
+ */
+async function open(state, encounter) {
+  const reply = await sendCommand(state, encounter, { type: "sync" });
+  if (reply.type === "result") {
+    return reply.referee.view.phase !== "ended" || sendOrNotify(state, encounter, { type: "undo" });
+  }
+  if (reply.code !== "not_found" || !state.catalogue) return false;
+  const args = { ...knownRules(state.catalogue, chosenRules()), acknowledge: true };
+  return sendOrNotify(state, encounter, { type: "open", args });
+}

@@ -1,0 +1,74 @@
+// Describes Foundry's combatants and tokens as entries of the service's roster.
+
+import { t } from "../state/text.js";
+import { copySheet } from "./sheets.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+/**
+ * @param {ModuleState} state
+ * @param {Combat} combat
+ */
+export function rosterOf(state, combat) {
+  return combat.combatants.map((combatant) => ({
+    ...describe(state, combatant.id ?? "", combatant.name, combatant.token, combatant.actor),
+    hidden: combatant.hidden,
+    defeated: combatant.isDefeated,
+  }));
+}
+
+/**
+ * Returns the roster of the out-of-combat encounter, leaving out tokens that no longer exist.
+ * @param {ModuleState} state
+ * @param {Iterable<string>} uuids
+ */
+export function rosterOfTokens(state, uuids) {
+  return [...uuids].flatMap((uuid) => {
+    const token = tokenAt(uuid);
+    return token ? [{ ...describe(state, uuid, token.name, token, token.actor), hidden: token.hidden }] : [];
+  });
+}
+
+/** @param {string} uuid */
+export function tokenAt(uuid) {
+  const [, scene, token] = uuid.match(/^Scene\.(\w+)\.Token\.(\w+)$/) ?? [];
+  return game.scenes.get(scene)?.tokens.get(token);
+}
+
+/**
+ * @param {ModuleState} state
+ * @param {string} id
+ * @param {string | null | undefined} name
+ * @param {TokenDocument | null} token
+ * @param {Actor | null} actor
+ */
+function describe(state, id, name, token, actor) {
+  const owners = game.users.filter((user) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
+  const characters = owners.flatMap((user) => user.character?.id ?? []);
+  const isExtraCharacter = characters.length ? !characters.includes(actor?.id ?? "") : null;
+  const disposition = Number(token?.disposition ?? -1);
+  return {
+    id,
+    name: name?.trim().slice(0, 200) || t("Unnamed"),
+    // A player's token is in the party whatever its disposition, because Foundry makes new tokens hostile.
+    side: owners.length || disposition > 0 ? "party" : disposition < 0 ? "hostile" : "neutral",
+    owners: owners.slice(0, 50).map((user) => user.id),
+    follower: game.settings.get("roundcaller", "followers")[actor?.id ?? ""] ?? isExtraCharacter,
+    character: actor?.uuid ?? null,
+    stat_block: actor?.isToken ? `Actor.${token?.actorId}` : null,
+    sheet: copySheet(state, actor),
+  };
+}
+
+/**
+ * Stores whether a player's actor is a retainer or a second character, so that the referee need say so only once.
+ * @param {Actor | null | undefined} actor
+ * @param {boolean} follows
+ */
+export function rememberFollower(actor, follows) {
+  if (!actor?.id || !actor.hasPlayerOwner) return;
+  game.settings.set("roundcaller", "followers", {
+    ...game.settings.get("roundcaller", "followers"),
+    [actor.id]: follows,
+  });
+}

@@ -1,0 +1,75 @@
+// Sends the service the changes to a roster.
+
+import { sendOrNotify } from "./commands.js";
+import { sheetConfig } from "./sheets.js";
+
+/** @import { ModuleState, SyncState } from "../state/state.js" */
+
+/** The most characters of JSON in one command. At three bytes each, this is within the service's limit of 1 MiB. */
+const BATCH = 300_000;
+
+/** @typedef {{ id: string } & Record<string, unknown>} Entry */
+/** @typedef {SyncState["sentRoster"]} Sent */
+
+/**
+ * Sends who has left, how to read sheets if that has changed, and each field that differs from what was last sent.
+ * @param {ModuleState} state
+ * @param {string} encounter
+ * @param {SyncState} sync
+ * @param {Entry[]} roster
+ */
+export async function sendRoster(state, encounter, sync, roster) {
+  const present = new Set(roster.map(({ id }) => id));
+  const remove = Object.keys(state.fights.get(encounter)?.view.combatants ?? {}).filter((id) => !present.has(id));
+  for (const id of remove) sync.sentRoster.delete(id);
+  const config = sheetConfig(state);
+  const configJson = JSON.stringify(config);
+  let firstBatchArgs = remove.length || configJson !== sync.sentSheetConfig ? { remove, ...config } : null;
+  for (const set of changedBatches(roster, sync.sentRoster)) {
+    const request = { type: "roster", args: { ...firstBatchArgs, set } };
+    if ((firstBatchArgs || set.length) && !(await sendOrNotify(state, encounter, request))) return;
+    noteSent(set, sync.sentRoster);
+    sync.sentSheetConfig = configJson;
+    firstBatchArgs = null;
+  }
+}
+
+/**
+ * Returns the fields that differ from what was sent, in batches that each fit in one frame.
+ * @param {Entry[]} roster
+ * @param {Sent} sent
+ */
+export function changedBatches(roster, sent) {
+  /** @type {Entry[][]} */
+  const batches = [[]];
+  let size = 0;
+  for (const { id, ...fields } of roster) {
+    const changed = Object.entries(fields).filter(([key, value]) => sent.get(id)?.[key] !== JSON.stringify(value));
+    if (!changed.length) continue;
+    const entry = { id, ...Object.fromEntries(changed) };
+    let { length } = JSON.stringify(entry);
+    if (length > BATCH) {
+      // The service would close the connection on a frame this long, so the sheet is left out.
+      Object.assign(entry, { sheet: null });
+      length = 0;
+    }
+    size += length;
+    if (size > BATCH) {
+      batches.push([]);
+      size = length;
+    }
+    batches.at(-1)?.push(entry);
+  }
+  return batches;
+}
+
+/**
+ * @param {Entry[]} batch
+ * @param {Sent} sent
+ */
+function noteSent(batch, sent) {
+  for (const { id, ...fields } of batch) {
+    const texts = Object.entries(fields).map(([key, value]) => [key, JSON.stringify(value)]);
+    sent.set(id, { ...sent.get(id), ...Object.fromEntries(texts) });
+  }
+}

@@ -1,0 +1,32 @@
+// Sends the service the referee's choice of rules.
+
+import { allVariants, knownRules } from "../../ui/variants.js";
+import { sendOrNotify } from "./commands.js";
+
+/** @import { ModuleState, SyncState } from "../state/state.js" */
+
+export function chosenRules() {
+  return game.settings.get("roundcaller", "rules");
+}
+
+/**
+ * Sends the chosen rules if they, or the packs that define them, differ from the encounter's.
+ * @param {ModuleState} state
+ * @param {string} encounter
+ * @param {SyncState} sync
+ */
+export async function sendRules(state, encounter, sync) {
+  const { catalogue } = state;
+  const view = state.fights.get(encounter)?.view;
+  if (!catalogue || !view) return;
+  const choice = JSON.stringify(chosenRules());
+  // A pack saved with a mistake in it must not change a fight in progress.
+  if (catalogue.problems.length && view.phase !== "setup" && choice === sync.seenRules) return;
+  sync.seenRules = choice;
+  const rules = knownRules(catalogue, chosenRules());
+  const { book, preset, variants } = view.chosen ?? view;
+  const alike = Object.entries(allVariants(catalogue, rules)).every(([name, value]) => variants[name] === value);
+  if (book !== catalogue.book || preset !== rules.preset || !alike) {
+    await sendOrNotify(state, encounter, { type: "rules", args: { ...rules } });
+  }
+}

@@ -1,0 +1,102 @@
+// Reads actors' sheets. The module copies the fields that a map lists, and the service interprets them.
+
+import { systemSetting } from "../systems/generic.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+const MAX_DEPTH = 8;
+const MAX_ITEMS = 1000;
+
+/**
+ * Returns the service's map of this game system's sheets, if it has one.
+ * @param {ModuleState} state
+ */
+export function systemMap(state) {
+  return state.catalogue?.systems[game.system.id];
+}
+
+/**
+ * Returns the field that holds hit points: the referee's choice, or else the map's.
+ * If both name the same field the map's is used, because it also gives the lowest value allowed.
+ * @param {ModuleState} state
+ */
+export function hitPointsField(state) {
+  const own = game.settings.get("roundcaller", "sheetMap").hit_points;
+  const shipped = systemMap(state)?.hit_points;
+  return own && own !== shipped?.path ? { path: own } : shipped;
+}
+
+/**
+ * Returns an actor's hit points, or NaN if the sheet has none.
+ * @param {ModuleState} state
+ * @param {Actor | null} actor
+ * @returns {number}
+ */
+export function hitPointsOf(state, actor) {
+  const field = hitPointsField(state);
+  return Number.parseFloat(String(actor && field && foundry.utils.getProperty(actor, field.path)));
+}
+
+/**
+ * Returns the arguments of the `roster` command that say how the service is to read sheets.
+ * @param {ModuleState} state
+ */
+export function sheetConfig(state) {
+  const shipped = systemMap(state);
+  const own = game.settings.get("roundcaller", "sheetMap");
+  const facts = Object.entries(own.facts).filter(([name]) => state.catalogue?.facts[name]);
+  return {
+    system: shipped ? game.system.id : null,
+    map: facts.length ? { facts: Object.fromEntries(facts) } : null,
+    ascending_ac: shipped?.ac_setting ? Boolean(systemSetting(shipped.ac_setting.split(".")[1])) : undefined,
+  };
+}
+
+/**
+ * Returns the mapped fields of an actor and its items, or null if nothing is mapped.
+ * @param {ModuleState} state
+ * @param {Actor | null} actor
+ */
+export function copySheet(state, actor) {
+  const { paths = [], items = {} } = systemMap(state) ?? {};
+  const listed = [...paths, ...Object.values(game.settings.get("roundcaller", "sheetMap").facts)];
+  if (!actor || !listed.length) return null;
+  const carried = actor.items.filter((item) => item.type in items).slice(0, MAX_ITEMS);
+  return {
+    ...copyFields(actor, listed),
+    items: carried.map((item) => ({ _id: item.id, name: item.name, ...copyFields(item, items[item.type]) })),
+  };
+}
+
+/**
+ * Copies the fields at these paths one by one, because live sheets keep values behind getters that JSON would lose.
+ * @param {Actor | Item} document
+ * @param {string[]} paths
+ */
+function copyFields(document, paths) {
+  const copy = { type: document.type, system: {} };
+  for (const path of paths) {
+    const value = foundry.utils.getProperty(document, path);
+    if (value !== undefined) foundry.utils.setProperty(copy, path, value instanceof Set ? [...value] : value);
+  }
+  return copy;
+}
+
+/**
+ * Returns every string, number and boolean on a live sheet, by path, for the referee to choose from.
+ * @param {Actor} actor
+ */
+export function fieldsOn(actor) {
+  /** @type {Map<string, RC.Value>} */
+  const found = new Map();
+  const seen = new Set();
+  /** @type {(value: unknown, path: string, depth: number) => void} */
+  const visit = (value, path, depth) => {
+    if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") found.set(path, value);
+    if (!value || typeof value !== "object" || "documentName" in value || seen.has(value) || depth > MAX_DEPTH) return;
+    seen.add(value);
+    for (const [key, inner] of Object.entries(value)) visit(inner, `${path}.${key}`, depth + 1);
+  };
+  visit(actor.system, "system", 0);
+  return found;
+}

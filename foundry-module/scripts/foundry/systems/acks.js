@@ -1,0 +1,13 @@
+import { GENERIC } from "./generic.js";
+
+/** Adventurer Conqueror King System. @type {import("./generic.js").GameSystem} */
+export const ACKS = {
+  ...GENERIC,
+  ids: ["acks"],
+  // It never calls Foundry's comparator.
+  sortMethods: ["sortCombatantsACKS"],
+  // It sorts only when its flags say that its own start has run and that the order is not locked.
+  combatFlags: () => ({ acks: { initDone: true, "lock-turns": false } }),
+  // A new round releases its two declaration buttons.
+  newRoundFlags: () => ({ acks: { prepareSpell: false, moveInCombat: false } }),
+};

@@ -1,0 +1,43 @@
+// What the module needs to know of a game system's own combat code, and what it assumes of a system with no file here.
+
+/**
+ * @typedef {object} GameSystem
+ * @property {string[]} ids The values of `game.system.id` that this describes.
+ * @property {string[]} rerollMethods The Combat methods that reroll or reset. They do nothing on a combat that we run.
+ * @property {string[]} sortMethods The Combat methods that compare two combatants.
+ * @property {() => object} combatFlags Returns the flags to set on the combat with every write.
+ * @property {() => object} newRoundFlags Returns the flags to set on each combatant when a round begins.
+ * @property {(changed: object) => boolean | undefined} spellButtonIn Returns whether an update of a combatant presses
+ *   or releases the system's Spell button, or undefined if it does neither.
+ * @property {(combatant: Combatant) => boolean} mustLeaveGroup Returns whether a combatant's group upsets our order.
+ * @property {() => boolean} hasGroupTracker Returns whether the tracker is drawn by sides, which hides our order.
+ * @property {() => Promise<unknown>} useIndividualTracker Has the tracker drawn by combatants.
+ */
+
+/** @type {GameSystem} */
+export const GENERIC = {
+  ids: [],
+  rerollMethods: ["resetAll"],
+  sortMethods: ["_sortCombatants"],
+  combatFlags: () => ({}),
+  newRoundFlags: () => ({}),
+  // OSE and the systems derived from it all keep this flag, each under its own id.
+  spellButtonIn(changed) {
+    const pressed = foundry.utils.getProperty(changed, `flags.${game.system.id}.prepareSpell`);
+    return typeof pressed === "boolean" ? pressed : undefined;
+  },
+  // Foundry shows a group's initiative in place of its members'.
+  mustLeaveGroup: ({ group }) => Boolean(group) && /** @type {{ initiative?: number }} */ (group).initiative != null,
+  hasGroupTracker: () => false,
+  useIndividualTracker: async () => {},
+};
+
+/**
+ * Returns one of the game system's settings, or undefined if this version of the system does not have it.
+ * @param {string} key
+ * @returns {unknown}
+ */
+export function systemSetting(key) {
+  const [namespace, name] = /** @type {["core", "time"]} */ ([game.system.id, key]);
+  return game.settings.settings.has(`${namespace}.${name}`) ? game.settings.get(namespace, name) : undefined;
+}

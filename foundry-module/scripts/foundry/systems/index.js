@@ -1,0 +1,21 @@
+// The game systems that run initiative themselves. To add one, write its file and list it here.
+
+import { ACKS } from "./acks.js";
+import { GENERIC } from "./generic.js";
+import { OSE } from "./ose.js";
+import { SWORDS_WIZARDRY } from "./swords-wizardry.js";
+
+const SYSTEMS = [GENERIC, OSE, ACKS, SWORDS_WIZARDRY];
+
+/** Returns the description of the world's game system. */
+export function gameSystem() {
+  return SYSTEMS.find(({ ids }) => ids.includes(game.system.id)) ?? GENERIC;
+}
+
+/**
+ * Returns the Combat methods of one kind that any system has, because a fork keeps its parent's under another id.
+ * @param {"rerollMethods" | "sortMethods"} kind
+ */
+export function combatMethods(kind) {
+  return [...new Set(SYSTEMS.flatMap((system) => system[kind]))];
+}

@@ -1,0 +1,152 @@
+import { button, el, rootElement } from "./dom.js";
+import { fieldsOf } from "./fields.js";
+import { drawForm, retarget } from "./form.js";
+import { refusalText } from "./text.js";
+
+/** @import { ViewModel } from "./view-model.js" */
+/** @import { FormRequest } from "./form.js" */
+/** @import { Translate } from "./text.js" */
+
+/** Sends a screen's commands, and shows their form, refusal or confirmation. It survives every redraw. */
+export class FormHost {
+  element = rootElement("rc-form-host");
+  #notice = el("div", { role: "alert" });
+  /** @type {HTMLElement | undefined} */
+  #form;
+  /** @type {Element | null} */
+  #opener = null;
+  #openedIn = "";
+  /** @type {number | undefined} */
+  #noticeMoment;
+  /** @type {string | undefined} */
+  #target;
+  #sending = false;
+
+  /**
+   * @param {() => ViewModel | undefined} getModel Returns the latest view model.
+   * @param {{ onToggle?: (shown: boolean) => void, onAccepted?: (request: RC.Request) => void }} listeners
+   */
+  constructor(getModel, listeners) {
+    this.getModel = getModel;
+    this.listeners = listeners;
+    this.element.append(this.#notice);
+  }
+
+  /**
+   * Opens a command's form, or sends the command at once if the form would be empty.
+   * @param {FormRequest} formRequest
+   */
+  begin(formRequest) {
+    const model = this.getModel();
+    if (!model) return;
+    const { command, ids, given } = formRequest;
+    const mayEnterDice = model.referee && model.catalogue.commands[command].dice.length > 0;
+    if (mayEnterDice || fieldsOf(model, command, ids[0]).length) this.open(formRequest);
+    else this.send({ type: command, args: { ...model.subject(command, ids), ...given } });
+  }
+
+  /** @param {FormRequest} formRequest */
+  open(formRequest) {
+    const model = this.getModel();
+    if (!model) return;
+    const opener = this.element.ownerDocument.activeElement;
+    if (!this.element.contains(opener)) this.#opener = opener?.matches(":focus-visible") ? opener : null;
+    this.#form?.remove();
+    this.#form = drawForm(model, formRequest, {
+      submit: (request) => this.send(request),
+      cancel: () => this.close(),
+      reopen: (other) => this.open(other),
+    });
+    this.element.append(this.#form);
+    this.#openedIn = phaseKey(model);
+    this.#target = model.env.target;
+    this.#setNotice([]);
+    this.focus();
+  }
+
+  focus() {
+    /** @type {HTMLElement | null | undefined} */ (this.#form?.querySelector("[type=submit]"))?.focus();
+  }
+
+  /**
+   * Sends a command, after any confirmation that its offer asks for, and shows a refusal.
+   * @param {RC.Request} request
+   */
+  async send(request, confirmed = false) {
+    const model = this.getModel();
+    if (!model || this.#sending) return;
+    const { confirm, expect } = model.offer(request.type) ?? {};
+    // A confirmation keeps the moment at which it was asked for, so that it is refused if play has moved on.
+    const again = (/** @type {object} */ more) => () => this.send({ expect, ...request, ...more }, true);
+    if (confirm && !confirmed) return this.#showNotice(model.t, confirm, model.t("Form.Yes"), again({}));
+    this.#sending = true;
+    const reply = await (request.type === "declare" ? declareWithFollowers(model, request) : model.send(request));
+    this.#sending = false;
+    if (reply.type === "result") {
+      this.close();
+      this.listeners.onAccepted?.(request);
+    } else if (reply.overridable && model.referee) {
+      this.#showNotice(model.t, reply.message, model.t("Form.Override"), again({ override: true }));
+    } else this.#showNotice(model.t, refusalText(model.t, reply));
+  }
+
+  close() {
+    const hadFocus = this.element.contains(this.element.ownerDocument.activeElement);
+    this.#form?.remove();
+    this.#form = undefined;
+    this.#setNotice([]);
+    if (hadFocus) /** @type {HTMLElement | null} */ (this.#opener)?.focus();
+  }
+
+  /** Closes a form when the phase changes and a notice when the turn does, and follows the user's target. */
+  refresh() {
+    const model = this.getModel();
+    if (this.#form && this.#openedIn !== phaseKey(model)) this.close();
+    if (this.#notice.hasChildNodes() && this.#noticeMoment !== model?.view.moment) this.#setNotice([]);
+    const target = model?.env.target;
+    if (this.#form && target && target !== this.#target) retarget(this.#form, target);
+    this.#target = target;
+  }
+
+  /**
+   * Shows a sentence with a button to dismiss it, and with a button that calls `go` if that is given.
+   * @param {Translate} t
+   * @param {string} text
+   * @param {string} [label]
+   * @param {() => unknown} [go]
+   */
+  #showNotice(t, text, label, go) {
+    const dismiss = button("dismiss", t(go ? "Form.Cancel" : "Form.Dismiss"), () => this.#setNotice([]));
+    const buttons = el("div", { class: "rc-buttons" }, go && button("go", label, go), dismiss);
+    this.#noticeMoment = this.getModel()?.view.moment;
+    this.#setNotice([el("div", { class: "rc-notice" }, el("p", {}, text), buttons)]);
+  }
+
+  /** @param {Node[]} notice */
+  #setNotice(notice) {
+    this.#notice.replaceChildren(...notice);
+    this.listeners.onToggle?.(Boolean(this.#form || notice.length));
+  }
+}
+
+/** @param {ViewModel | undefined} model */
+function phaseKey(model) {
+  return `${model?.view.round} ${model?.view.phase}`;
+}
+
+/**
+ * Sends a player's declaration, and the default one for their undeclared retainers, so that one click is enough.
+ * Initiative is rolled on the last awaited declaration, so the order of the two keeps that one last.
+ * @param {ViewModel} model
+ * @param {RC.Request} request
+ */
+async function declareWithFollowers(model, request) {
+  const { combatants, waiting } = model.view;
+  const { combatants: named, standing } = /** @type {{ combatants: string[], standing?: boolean }} */ (request.args);
+  const undeclared = model.own.filter((id) => waiting.includes(id) && combatants[id].follows && !combatants[id].caster);
+  if (model.referee || !undeclared.length || named.some((id) => combatants[id]?.follows)) return model.send(request);
+  const followers = () => model.send({ type: "declare", args: { combatants: undeclared, action: "attack", standing } });
+  if (named.some((id) => waiting.includes(id))) return followers().then(() => model.send(request));
+  const reply = await model.send(request);
+  return reply.type === "result" ? followers() : reply;
+}

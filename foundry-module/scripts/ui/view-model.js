@@ -1,0 +1,121 @@
+import { listNames } from "./text.js";
+
+/** @import { Translate } from "./text.js" */
+
+const MOVES_PLAY = ["start", "roll", "next", "next_round", "undo"];
+
+/**
+ * Combines the public view with a player's own part of it.
+ * @param {RC.PublicView} shared
+ * @param {RC.OwnView} [own]
+ * @returns {RC.View}
+ */
+export function playerView(shared, own) {
+  return { ...shared, offers: [], cues: [], ...own, combatants: { ...shared.combatants, ...own?.combatants } };
+}
+
+/**
+ * Returns whether the variants meet a condition from the catalogue. No condition is always met.
+ * @param {RC.When | undefined} when
+ * @param {RC.Variants} variants
+ */
+export function holds(when, variants) {
+  const matches = (/** @type {RC.When[0]} */ one) =>
+    Object.entries(one).every(([name, allowed]) => !(name in variants) || allowed.includes(variants[name]));
+  return !when || when.some(matches);
+}
+
+/**
+ * What the environment of a screen, which is Foundry or the practice page, provides to it.
+ * @typedef {object} Environment
+ * @property {Translate} t
+ * @property {import("./double-click.js").DoubleClickGuard} doubleClicks
+ * @property {(request: RC.Request) => Promise<RC.Reply>} send
+ * @property {() => void} openRoster
+ * @property {(id: string, follows: boolean) => void} [rememberFollower]
+ * @property {string} [target] The combatant that the user has targeted, or "" if the target is not in the fight.
+ * @property {RC.Line[]} [privateLines] The latest lines that only the referee may see.
+ * @property {RC.Effect[]} [toConfirm] The effects that wait for the referee to apply or skip them.
+ * @property {(effect: RC.Effect) => void} [applyEffect]
+ * @property {(effect: RC.Effect) => void} [skipEffect]
+ * @property {string[]} [hurt] The casters who lost hit points outside Roundcaller.
+ * @property {number | null} [seconds] The seconds left to declare.
+ */
+
+/** One user's view of one fight at one moment, with all that a screen needs in order to draw it and to act. */
+export class ViewModel {
+  /**
+   * @param {RC.Catalogue} catalogue
+   * @param {RC.View} view
+   * @param {boolean} referee Whether the view is the referee's.
+   * @param {Environment} env
+   */
+  constructor(catalogue, view, referee, env) {
+    this.catalogue = catalogue;
+    this.view = view;
+    this.referee = referee;
+    this.env = env;
+    this.t = env.t;
+  }
+
+  /** @param {string} command */
+  label(command) {
+    return this.catalogue.commands[command].label;
+  }
+
+  /** @param {string} id */
+  name(id) {
+    return this.view.combatants[id]?.name ?? "";
+  }
+
+  /**
+   * @param {string[]} ids
+   * @param {number} [most]
+   */
+  names(ids, most) {
+    const names = ids.map((id) => this.name(id));
+    return listNames(this.t, names, most);
+  }
+
+  /** @param {string} id */
+  isLiving(id) {
+    const who = this.view.combatants[id];
+    return Boolean(who) && !who.defeated && !who.marks.includes("retreated");
+  }
+
+  /** The combatants that this user commands. */
+  get own() {
+    return Object.keys(this.view.combatants).filter((id) => this.view.combatants[id].facts);
+  }
+
+  /**
+   * Returns the service's offer of a command, or undefined if this user, or this combatant, may not use it now.
+   * @param {string} command
+   * @param {string} [id]
+   */
+  offer(command, id) {
+    const offer = this.view.offers.find((one) => one.command === command);
+    return id && !offer?.combatants?.includes(id) ? undefined : offer;
+  }
+
+  /**
+   * Returns the argument that says which combatants a command is for.
+   * @param {string} command
+   * @param {string[]} ids
+   * @returns {RC.Args}
+   */
+  subject(command, ids) {
+    const { subject } = this.catalogue.commands[command];
+    return subject ? { [subject]: subject === "combatant" ? ids[0] : ids } : {};
+  }
+
+  /**
+   * Sends a command for the moment that its offer names, unless it is the second half of a double click.
+   * @param {RC.Request} request
+   * @returns {Promise<RC.Reply>}
+   */
+  async send(request) {
+    if (MOVES_PLAY.includes(request.type) && !this.env.doubleClicks.allow()) return { type: "result" };
+    return this.env.send({ expect: this.offer(request.type)?.expect, ...request });
+  }
+}
