@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-import orjson
+import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
@@ -69,8 +69,8 @@ class Client:
 
     def _exchange(self, frame: dict[str, Any]) -> dict[str, Any]:
         with _plain_errors():
-            self._socket.send(orjson.dumps(frame), text=True)
-            while not _answers(reply := orjson.loads(self._socket.recv(_TIMEOUT, decode=False)), frame):
+            self._socket.send(msgspec.json.encode(frame), text=True)
+            while not _answers(reply := msgspec.json.decode(self._socket.recv(_TIMEOUT, decode=False)), frame):
                 pass
         if reply["type"] == "error":
             raise ServiceError(reply)

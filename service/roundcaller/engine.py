@@ -1,154 +1,185 @@
-"""`decide`: the state and a command in, the new state and a log entry out. No clock, file or socket."""
+"""Decides a command: the state and a request go in, and the new state and a log entry come out.
+
+Nothing here reads a clock, a file or a socket, and the dice are handed in.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from roundcaller.commands import COMMANDS, Command, flow, moment
-from roundcaller.core import journal
-from roundcaller.core.dice import Dice
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Facts, Json
-from roundcaller.core.move import OVERRIDDEN, Library, Move, User
-from roundcaller.core.ruleset import choose_rules
-from roundcaller.schema import suggest
+import msgspec
 
-ROLLS = ("attack", "damage", "intercept", "morale", "save", "hide", "cast", "check")
-_LISTED_IN_PACKS = ("location", "test", "mode", "weapon", "damage")  # arguments that the schema cannot check
+from roundcaller.commands.fight import OPEN, RulesArgs
+from roundcaller.commands.roster import ROSTER, RosterArgs
+from roundcaller.hooks import checks_for, pause_reason
+from roundcaller.model import journal
+from roundcaller.model.base import replace
+from roundcaller.model.context import CommandContext, Library
+from roundcaller.model.dice import Dice
+from roundcaller.model.encounter import Characters, Encounter
+from roundcaller.model.errors import Refusal
+from roundcaller.model.request import Request
+from roundcaller.model.ruleset import choose_rules
+from roundcaller.protocol.commands import Command, properly_spelled
+from roundcaller.protocol.queries import QueryAnswer
+from roundcaller.registry import COMMANDS
+from roundcaller.rules import ROLL_KINDS, RULES
+from roundcaller.schema import suggest
+from roundcaller.turns import rounds
+
 _THE_ROLL = "the roll for initiative."
 _WRONG_PHASE = {
-    "setup": "The fight has not begun.",
-    "declare": "Declarations are open: the dice have not fallen yet.",
-    "act": "The dice have fallen for this round.",
-    "ended": "The fight is over. The referee can restore it with Undo.",
+    "setup": "{command} is not possible now. The fight has not begun.",
+    "declare": "{command} is not possible now. Declarations are open: the dice have not fallen yet.",
+    "act": "{command} is not possible now. The dice have fallen for this round.",
+    "ended": "{command} is not possible now. The fight is over. The referee can restore it with Undo.",
 }
 
 
 class Decision(NamedTuple):
+    """A query has an answer, and any other command has an entry."""
+
     fight: Encounter
-    entry: journal.Entry | None  # None for a query
-    answer: Json
+    entry: journal.Entry | None = None
+    answer: QueryAnswer | None = None
 
 
 def decide(
-    before: Encounter | None,
-    frame: Json,
-    library: Library,
-    characters: dict[str, Facts],
-    source: Callable[[int], int],
+    before: Encounter | None, request: Request, library: Library, characters: Characters, source: Callable[[int], int]
 ) -> Decision:
-    """`frame` has passed the schema, and `source(sides)` rolls a die. Raises Refusal, leaving `before` as it was."""
-    name, args, user = frame["type"], frame.get("args", {}), User(**frame["user"])
-    command = COMMANDS[name]
-    _check_role(command, frame, user)
-    fight = _draft(before, frame, library)
+    """The request has passed the schema, and `source(sides)` rolls a die. A Refusal leaves `before` as it was."""
+    command = COMMANDS[request.type]
+    _check_role(command, request)
+    fight = _draft(before, request, library)
     fight.characters = characters
-    dice, request = Dice(source, frame.get("dice", {})), f"{frame['encounter']} {user.id} {frame['id']}"
-    move = Move(fight, user, args, dice, library, frame.get("override", False), request)
     if not command.query:
         fight.seq += 1
-    _admit(name, move, frame)
-    answer = command.run(move) or {}
+    ctx = CommandContext(fight, request, Dice(source, request.dice), library)
+    _read_arguments(command, ctx)
+    _check_timing(command, ctx)
+    _check_rules(command, ctx)
+    answer = command.run(ctx, ctx.arguments[0])
     if command.query:
-        return Decision(fight, None, answer)
+        return Decision(fight, answer=answer)
 
-    flow.settle(move)
-    was, now = before and before.round, fight.round
-    if not was or move.undone or (was.phase, was.number, was.turn) != (now.phase, now.number, now.turn):
-        fight.update(moment=fight.seq)
-    elif now.moment != was.moment:
-        fight.update(moment=was.moment)
-    if fight.setting.acknowledges and move.effects:
-        fight.unapplied = fight.unapplied | {effect["id"]: effect for effect in move.effects}
-    entry = _entry(command, move, frame, before, characters)
+    rounds.advance(ctx)
+    _set_turn_version(ctx, before)
+    if fight.system.acknowledges and ctx.effects:
+        fight.unapplied = fight.unapplied | {effect.id: effect for effect in ctx.effects}
+    entry = _entry(command, ctx, before, characters)
     fight.history = journal.history_after(before, entry)
-    return Decision(fight, entry, answer)
+    return Decision(fight, entry)
 
 
-def _check_role(command: Command, frame: Json, user: User) -> None:
-    if user.referee:
+def _check_role(command: Command, request: Request) -> None:
+    if request.user.referee:
         return
     if command.referee:
         raise Refusal("forbidden", f"Only the referee may use {command.label}.")
-    used = [key for key in ("dice", "override") if frame.get(key)]
-    if used := used + [arg for arg in command.referee_args if arg in frame.get("args", ())]:
+    used = [key for key, given in (("dice", request.dice), ("override", request.override)) if given]
+    if used := used + [name for name, form in command.forms.items() if form.referee and name in request.args]:
         raise Refusal("forbidden", f"Only the referee may give '{used[0]}'.")
 
 
-def _draft(before: Encounter | None, frame: Json, library: Library) -> Encounter:
-    if frame["type"] != "open":
+def _draft(before: Encounter | None, request: Request, library: Library) -> Encounter:
+    if request.type != OPEN.name:
         if before is None:
-            raise Refusal("not_found", f"There is no encounter '{frame['encounter']}'.")
+            raise Refusal("not_found", f"There is no encounter '{request.encounter}'.")
         return before.draft()
     if before is not None:
-        raise Refusal("refused", f"The encounter '{frame['encounter']}' is already open.")
-    rules = choose_rules(library.book, frame["args"]["preset"], frame["args"].get("variants", {}))
-    return Encounter(rules, rules)
+        raise Refusal("refused", f"The encounter '{request.encounter}' is already open.")
+    args = msgspec.convert(request.args, RulesArgs)
+    rules = choose_rules(library.book, args.preset, args.variants)
+    return Encounter(RULES, rules, rules)
 
 
-def _admit(name: str, move: Move, frame: Json) -> None:
-    """One order of checks: values, ownership, the moment, phase, turn, rule."""
-    command, fight, user = COMMANDS[name], move.fight, move.user
-    for arg in _LISTED_IN_PACKS:
-        if arg in move.args:
-            move.choice(arg, fight.rules.book.names[arg])
-    subjects = move.subjects
-    for who in subjects:
-        if not user.referee and user.id not in who.owners:
+def _read_arguments(command: Command, ctx: CommandContext) -> None:
+    """Types the arguments, and checks every value and combatant that they name."""
+    fight, request = ctx.fight, ctx.request
+    ctx.arguments = [properly_spelled(args, fight.rules.book) for args in command.read_args(request.args)]
+    ctx.subjects = [ctx.find(one) for one in command.subject_ids(request.args)]
+    for who in ctx.subjects:
+        if not ctx.by_referee and request.user.id not in who.owners:
             raise Refusal("forbidden", f"{who.name} is not yours to command.")
-    for arg in ("target", "interceptor"):
-        if arg in move.args:
-            move.named(arg)
-    joining = [given["id"] for given in move.args.get("set", ())]
-    for key in move.dice.entered:
-        if key not in ROLLS and key not in fight.roster and key not in joining:
-            raise Refusal("invalid", f"dice.{key}: neither a roll nor a combatant's id. {suggest(key, ROLLS)}")
-    if "expect" in frame and frame["expect"] != moment(name, fight):
+    for name, form in command.forms.items():
+        if form.names_a_combatant and name in request.args:
+            ctx.find(request.args[name])
+    for key in request.dice:
+        if key not in ROLL_KINDS and key not in fight.roster and all(key != one.id for one in ctx.args(RosterArgs).set):
+            raise Refusal("invalid", f"dice.{key}: neither a roll nor a combatant's id. {suggest(key, ROLL_KINDS)}")
+
+
+def _check_timing(command: Command, ctx: CommandContext) -> None:
+    fight, request = ctx.fight, ctx.request
+    if request.expect is not None and request.expect != command.expected(fight):
         raise Refusal("stale", "Play has moved on since that was offered.")
     if fight.round.phase not in command.phases:
-        raise Refusal("refused", f"{command.label} is not possible now. {_WRONG_PHASE[fight.round.phase]}")
-    if command.on_turn and not user.referee and fight.round.phase == "act":
-        acting = subjects or [who for who in fight.roster.values() if user.id in who.owners and not who.hidden]
-        if all(who.id not in fight.round.active for who in acting):
-            raise Refusal("forbidden", f"It is not {subjects[0].name + '’s' if subjects else 'your'} turn.")
-    if command.rule:
-        move.require(command.rule)
-    for refusal in command.gate(fight, user.referee) if command.gate else ():
-        move.obey(refusal)
-    for who in subjects:
-        for refusal in command.guard(fight, who) if command.guard else ():
-            move.obey(refusal)
+        raise Refusal("refused", _WRONG_PHASE[fight.round.phase].format(command=command.label))
+    if not command.on_turn or ctx.by_referee or fight.round.phase != "act":
+        return
+    for who in ctx.subjects:
+        if who.id not in fight.round.active:
+            raise Refusal("forbidden", f"It is not {who.name}’s turn.")
+    acting = (fight.roster[one] for one in fight.round.active)
+    if not any(request.user.id in who.owners and not who.hidden for who in acting):
+        raise Refusal("forbidden", "It is not your turn.")
 
 
-def _entry(
-    command: Command, move: Move, frame: Json, before: Encounter | None, characters: dict[str, Facts]
-) -> journal.Entry:
-    fight = move.fight
-    entry: journal.Entry = {
-        "seq": fight.seq,
-        # A roster's combatants are in `changes` already, sheets and all.
-        "request": {key: value for key, value in frame.items() if key != "args" or frame["type"] != "roster"},
-        "lines": move.lines,
-        "public": move.public,
-        "effects": move.effects,
-        "changes": journal.changes(before, fight),
-        "characters": journal.character_changes(characters, fight.characters),
-    }
-    if move.undone:
-        entry["undone"] = move.undone
-    declaring = before and (before.round.phase, before.round.number) == ("declare", fight.round.number)
-    if declaring and not move.undone and any(line.get("announces_order") for line in move.lines):
-        # Whatever made the dice fall, a roster too, stays when they are undone.
-        entry["label"], entry["shown"] = f"Round {fight.round.number}: {_THE_ROLL}", _THE_ROLL
-    elif command.undoable:
-        entry["label"] = _label(command, move)
-        if any(not line.get("quiet") for line in move.public):
-            entry["shown"] = _THE_ROLL if move.public[-1].get("announces_order") else f"{command.label}."
-    return entry
+def _check_rules(command: Command, ctx: CommandContext) -> None:
+    """`view/offers.py` asks the same questions, so that what is offered is what is accepted."""
+    fight = ctx.fight
+    if command.variant:
+        ctx.require(command.variant)
+    if command.waits:
+        ctx.refuse(pause_reason(fight))
+    if command.gate:
+        ctx.refuse(command.gate(fight, ctx.by_referee))
+    among = {who.id for who in command.among.combatants(fight)} if command.among else None
+    for who in ctx.subjects:
+        if command.among and among is not None and who.id not in among:
+            ctx.refuse(command.among.otherwise, who)
+        for check in checks_for(fight.hooks, command):
+            ctx.refuse(check(fight, who), who)
 
 
-def _label(command: Command, move: Move) -> str:
-    """What Undo says that it will undo: the attack, if there was one, and otherwise the first thing that happened."""
-    attacks = [line for line in move.lines if "roll" in line and line["roll"]["kind"] == "attack"]
-    deeds = attacks or [line for line in move.lines if not line["text"].startswith(OVERRIDDEN)]
-    return deeds[0]["text"] if deeds else f"{command.label}."
+def _set_turn_version(ctx: CommandContext, before: Encounter | None) -> None:
+    fight, now = ctx.fight, ctx.fight.round
+    version = fight.seq
+    if before and not ctx.undone:
+        was = before.round
+        if (was.phase, was.number, was.turn) == (now.phase, now.number, now.turn):
+            version = was.turn_version
+    if now.turn_version != version:
+        fight.round = replace(now, turn_version=version)
+
+
+def _entry(command: Command, ctx: CommandContext, before: Encounter | None, characters: Characters) -> journal.Entry:
+    label, public_label = _undo_labels(command, ctx, before)
+    return journal.Entry(
+        seq=ctx.fight.seq,
+        # A roster's combatants are in `changes` already, with their sheets.
+        request=replace(ctx.request, args={}) if command.name == ROSTER.name else ctx.request,
+        lines=ctx.lines,
+        public=ctx.public_lines,
+        effects=ctx.effects,
+        format=journal.FORMAT,
+        changes=journal.changes(before, ctx.fight),
+        characters=journal.character_changes(characters, ctx.fight.characters),
+        label=label,
+        public_label=public_label,
+        undone=tuple(ctx.undone),
+    )
+
+
+def _undo_labels(command: Command, ctx: CommandContext, before: Encounter | None) -> tuple[str | None, str | None]:
+    """Returns what Undo calls this command to the referee, and to the players if they saw it happen."""
+    number = ctx.fight.round.number
+    was_declaring = before is not None and (before.round.phase, before.round.number) == ("declare", number)
+    # The roll can be undone even if a roster made the dice fall. The roster itself then stays.
+    if was_declaring and not ctx.undone and any(line.announces_order for line in ctx.lines):
+        return f"Round {number}: {_THE_ROLL}", _THE_ROLL
+    if not command.undoable:
+        return None, None
+    label = ctx.summary or f"{command.label}."
+    if all(line.quiet for line in ctx.public_lines):
+        return label, None
+    return label, _THE_ROLL if ctx.public_lines[-1].announces_order else f"{command.label}."

@@ -1,8 +1,8 @@
-"""Where the schemas and the Foundry module are, in a wheel and in a checkout."""
+"""Says where the schemas and the Foundry module are, in a wheel and in a checkout."""
 
 from pathlib import Path
 
-import orjson
+import msgspec
 
 PACKAGE = Path(__file__).parent
 # A wheel carries both folders inside the package; an editable install leaves them at the top of the checkout.
@@ -10,4 +10,4 @@ _ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.paren
 
 SCHEMAS = _ROOT / "schemas"
 MODULE = _ROOT / "foundry-module"
-VERSION: str = orjson.loads((MODULE / "module.json").read_bytes())["version"]
+VERSION: str = msgspec.json.decode((MODULE / "module.json").read_bytes())["version"]

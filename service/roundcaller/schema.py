@@ -1,11 +1,11 @@
-"""Validators for the files in `schemas/`, and their complaints in plain words."""
+"""Validates against the files in `schemas/`, and puts the complaints in plain words."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-import orjson
+import msgspec
 from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.protocols import Validator
 from referencing import Registry
@@ -30,7 +30,7 @@ _KINDS = {
 @cache
 def document(name: str) -> dict[str, Any]:
     """Reads `schemas/<name>.schema.json`."""
-    return inlined(orjson.loads((SCHEMAS / f"{name}.schema.json").read_bytes()))
+    return inlined(msgspec.json.decode((SCHEMAS / f"{name}.schema.json").read_bytes()))
 
 
 def inlined(source: dict[str, Any]) -> dict[str, Any]:
@@ -65,7 +65,7 @@ def explain(error: ValidationError) -> str:
 
 
 def suggest(word: object, known: Iterable[object]) -> str:
-    """A sentence that offers the nearest known name, or else lists them."""
+    """Returns a sentence that offers the nearest known name, or else lists them."""
     names = [str(name) for name in known]
     if near := get_close_matches(str(word)[:60].lower(), names, n=1):
         return f"Did you mean '{near[0]}'?"

@@ -4,12 +4,14 @@ import itertools
 import random
 from fractions import Fraction
 
+import msgspec
 import pytest
 from icepool import d
 
 from roundcaller.engine import decide
+from roundcaller.model.request import Request
 from roundcaller.packs import load_book
-from tests.support.fight import Fight, foe, pc
+from tests.support.fight import Fight, as_json, foe, pc
 
 TIES = ["simultaneous", "players-first", "quicker", "reroll"]
 SMALL_DICE = """
@@ -109,7 +111,8 @@ def first_by_the_engine(fight, roster):
     state = fight.table.fight(fight.id)
 
     def order(dice):
-        return decide(state, fight.frame("roll", dice=dice), fight.library, {}, fight.table.source).fight.order
+        request = msgspec.convert(fight.frame("roll", dice=dice), Request)
+        return as_json(decide(state, request, fight.library, {}, fight.table.source).fight.order)
 
     users = list({row["die"]: row["id"] for row in order(None)}.values())
     die = state.rules.die

@@ -5,7 +5,7 @@ import pytest
 from roundcaller.packs import load_book, shipped_book
 from roundcaller.view.catalogue import catalogue
 from tests.packs.sample import HOUSE
-from tests.support.fight import Fight, applied, orc, pc
+from tests.support.fight import Fight, applied, as_json, orc, pc
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_rows_are_added_to_a_shipped_table_or_replace_their_own(thursday, locati
 def test_a_shipped_modifier_keeps_what_the_pack_does_not_give(thursday):
     roll = thursday().attack("ann", "orc", off_hand=True).roll("attack")
     assert roll["modifiers"] == [{"rule": "off-hand", "label": "Off-hand", "value": -2}]
-    assert shipped_book().modifiers["off-hand"]["value"] == -5
+    assert shipped_book().modifiers["off-hand"].value == -5
 
 
 @pytest.mark.parametrize(("face", "outcome"), [(10, "partial"), (17, "full"), (18, "critical")])
@@ -110,7 +110,7 @@ def test_a_pack_builds_on_an_earlier_one(saved, check_pack):
 
 
 def test_it_all_shows_in_the_catalogue(thursday):
-    shown = catalogue(thursday().library, [])
+    shown = as_json(catalogue(thursday().library, []))
     fields = {name: {one["name"]: one for one in command["fields"]} for name, command in shown["commands"].items()}
     assert shown["presets"]["thursday"]["label"] == "Thursday"
     assert shown["variants"]["procedure"]["choices"]["octagon"] == "Eight sides"

@@ -51,4 +51,4 @@ def test_a_message_that_names_the_cause(complaint, way):
 
 def test_a_label_is_kept_as_it_was_typed(book_with):
     book = book_with('[facts.armor.choices]\nheavy = "18"\nlight = "TRUE Cuir Bouillé"')
-    assert {"heavy": "18", "light": "TRUE Cuir Bouillé"}.items() <= book.facts["armor"]["choices"].items()
+    assert {"heavy": "18", "light": "TRUE Cuir Bouillé"}.items() <= book.facts["armor"].choices.items()

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from roundcaller.core.move import Library
 from roundcaller.files import SCHEMAS
+from roundcaller.model.context import Library
 from tests.packs.sample import HOUSE
 from tests.packs.test_manual import PAGE
 from tests.service.wire import ServiceUnderTest, get

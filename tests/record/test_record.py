@@ -15,7 +15,7 @@ from roundcaller.host.database import open_database
 from roundcaller.host.record import fight_record
 from roundcaller.host.store import Store
 from roundcaller.host.table import Table
-from tests.support.fight import Fight, foe, pc
+from tests.support.fight import Fight, as_json, foe, pc
 from tests.support.process import run
 
 PARTY = [pc("ann", "thief", armor="heavy", dexterity=13), pc("bo", "magic-user")]
@@ -49,7 +49,7 @@ def log(tmp_path):
 
 
 def record(fight):
-    return fight_record(list(fight.table.store.entries("test", fight.id)))
+    return as_json(fight_record(list(fight.table.store.entries("test", fight.id))))
 
 
 def orders(fight):

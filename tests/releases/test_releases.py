@@ -54,12 +54,15 @@ def narrowed(old, new, where):
                     yield f"{where}.{name} is gone"
         elif key in ("items", "additionalProperties", "propertyNames"):
             yield from narrowed(was, new.get(key, True), f"{where}.{key}")
+    if "enum" in old:
+        yield from (f"{where} refuses {value}" for value in old["enum"] if not schema.validator(new).is_valid(value))
+        return
     for key, now in new.items():
         was = old.get(key)
         if (
             (key == "required" and not set(now) <= set(was or ()))
-            or (key == "enum" and not (was and set(was) <= set(now)))
-            or (key == "type" and "enum" not in old and not listed(was) <= listed(now))
+            or key == "enum"
+            or (key == "type" and not listed(was) <= listed(now))
             or (key == "pattern" and was != now)
             or (key in LOWER_LIMITS and (was is None or now > was))
             or (key in UPPER_LIMITS and (was is None or now < was))

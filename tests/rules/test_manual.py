@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from roundcaller.core.ruleset import choose_rules
+from roundcaller.model.ruleset import choose_rules
 from roundcaller.packs import shipped_book
 
 BOOK = shipped_book()
@@ -25,7 +25,7 @@ def ids(cell):
 
 def test_every_variant_is_listed_with_its_label_and_values():
     listed = [(ids(row[0])[0], row[1], set(ids(row[2]))) for row in rows("Variants")[1:]]
-    shipped = [(name, spec["label"], set(spec.get("choices", ()))) for name, spec in BOOK.variants.items()]
+    shipped = [(name, spec.label, set(spec.choices)) for name, spec in BOOK.variants.items()]
     assert sorted(listed) == sorted(shipped)
 
 

@@ -19,10 +19,11 @@ KINDS = DEFINITIONS["command"]["properties"]["type"]["enum"]
 _BOOK = shipped_book()
 _IDS = [who["id"] for who in PARTY] * 4 + ["newcomer", "ghost"]
 _SPECS = {"facts": _BOOK.facts, "variants": _BOOK.variants}
-_CHOICES = {name: list(spec["choices"]) for name, spec in _BOOK.names.items() if "choices" in spec}
+_CHOICES = {name: list(spec.choices) for name, spec in _BOOK.names.items() if spec.choices}
 # Values that mean something in the field of that name, so that a frame gets past the schema and into the rules.
 _MEANINGFUL = _CHOICES | {
     "preset": list(_BOOK.presets),
+    "subdual": _CHOICES["subdue_with"],
     "test": list(_BOOK.tests),
     "system": list(load_systems([])[0]),
     "damage": ["1d6", "2d4+1", "3", "100d1000", "0d6", "d", "101d6"],
@@ -136,9 +137,9 @@ class Frames:
         return chance.choice(_IDS)
 
     def _fact(self, spec):
-        numbers = [spec.get("min", -1000), spec.get("max", 1000), 3, "4"]
+        numbers = [getattr(spec, "min", None) or -1000, getattr(spec, "max", None) or 1000, 0, 3, "4"]
         values = {"integer": numbers, "boolean": [True, False], "dice": _MEANINGFUL["damage"]}
-        return self.chance.choice([*(values.get(spec["type"]) or spec["choices"])] * 3 + [None])
+        return self.chance.choice([*(values.get(spec.type) or spec.choices)] * 3 + [None])
 
 
 def _places(node):

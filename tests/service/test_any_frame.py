@@ -4,10 +4,10 @@ import os
 from collections import Counter
 
 from roundcaller import schema
-from roundcaller.commands import COMMANDS
-from roundcaller.core.errors import Refusal
 from roundcaller.host import frames
+from roundcaller.model.errors import Refusal
 from roundcaller.packs import shipped_book
+from roundcaller.registry import COMMANDS
 from tests.service.generate import DEFINITIONS, KINDS, Frames
 from tests.service.play import opening
 
@@ -45,7 +45,7 @@ def test_the_whole_schema_agrees_with_the_validator_of_each_type():
         bare = {key: value for key, value in valid.items() if key != "args"}
         for sent in (valid, bare, make.mutated(valid)):
             if sent.get("type") not in ("hello", "ping"):
-                assert whole.is_valid(sent) == _passes(frames.check_command, sent), sent
+                assert whole.is_valid(sent) == _passes(frames.read_command, sent), sent
                 verdicts[whole.is_valid(sent), sent is valid and sent["type"]] += 1
     assert verdicts[False, False] and all(verdicts[True, kind] for kind in KINDS)
 
@@ -68,7 +68,7 @@ def test_the_schema_describes_exactly_the_commands_in_the_table():
         args = DEFINITIONS[f"args.{name}"]
         assert branches[name]["properties"]["args"] == args
         assert args["description"].startswith("Referee.") == command.referee, name
-        assert set(command.referee_args) <= set(args.get("properties", ())), name
+        assert set(command.forms) <= set(args["properties"]), name
         assert {"combatant", "combatants"} & set(args.get("required", ())) == {command.subject} - {None}, name
 
 

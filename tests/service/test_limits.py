@@ -102,10 +102,10 @@ def test_too_many_facts_are_too_large(wire):
     assert wire.ask(newcomer(facts=dict.fromkeys(map(str, range(201)), 1)))["code"] == "too_large"
 
 
-@pytest.mark.parametrize(("depth", "code"), [(300, "too_large"), (1010, "too_large"), (100_000, "invalid")])
+@pytest.mark.parametrize("depth", [300, 1010, 100_000])
 @pytest.mark.parametrize("field", ["sheet", "name", "side"])
-def test_runaway_nesting_is_refused_wherever_it_is(wire, field, depth, code):
-    assert wire.ask(newcomer(**{field: {"system": orjson.Fragment(nested(depth))}}))["code"] == code
+def test_runaway_nesting_is_refused_wherever_it_is(wire, field, depth):
+    assert wire.ask(newcomer(**{field: {"system": orjson.Fragment(nested(depth))}}))["code"] == "too_large"
     assert wire.do("sync")["seq"] == 3
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from roundcaller.host.frames import read_command
 from roundcaller.host.store import Store
 from roundcaller.host.table import Table
 from roundcaller.packs import shipped_book
@@ -16,7 +17,7 @@ from tests.support.fight import Fight
 def past(step):
     """What each depth of undo would bring back."""
     while step:
-        yield step.seq, step.label, step.rules.record(), step.round, step.order, step.status, step.effects
+        yield step.seq, step.label, step.rules.choice, step.round, step.order, step.turns, step.states, step.effects
         step = step.previous
 
 
@@ -30,7 +31,7 @@ def test_a_fight_read_from_the_log_is_the_one_that_was_played(preset):
         fight.last = reply
         played[sent["type"]] += 1
         restarted = Table(fight.table.name, Store(fight.table.store.db))
-        probe = frame("review", fight.id)  # It holds every audience's view, and the source of every fact.
+        probe = read_command(frame("review", fight.id))  # It holds every audience's view, and the source of every fact.
         assert restarted.handle(probe, fight.library) == fight.table.handle(probe, fight.library), sent
         assert list(past(restarted.fight(fight.id).history)) == list(past(fight.table.fight(fight.id).history)), sent
     assert played["undo"]

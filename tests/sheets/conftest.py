@@ -1,7 +1,8 @@
 import pytest
 
 from roundcaller.packs import shipped_book
-from roundcaller.sheets import load_systems, read_sheet
+from roundcaller.sheets import load_systems
+from tests.sheets.reading import read_as_json
 
 
 @pytest.fixture(scope="session")
@@ -16,4 +17,4 @@ def systems():
 
 @pytest.fixture(scope="session")
 def read(systems, book):
-    return lambda system, sheet: read_sheet(sheet, systems[system], book)
+    return lambda system, sheet: read_as_json(sheet, systems[system], book)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roundcaller.core.facts import read_value
+from roundcaller.model.values import read_value
 from tests.sheets.samples import well_filled
 
 SHEETS = [(system, sheet) for system, sheets in well_filled().items() for sheet in sheets]

@@ -7,10 +7,11 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from roundcaller import schema
-from roundcaller.core.errors import Refusal
-from roundcaller.sheets import combine, describe, load_systems, own_map, read_sheet
+from roundcaller.model.errors import Refusal
+from roundcaller.sheets import combine, describe, load_systems, own_map
 from roundcaller.sheets.systems import SHIPPED
 from tests.sheets import samples as s
+from tests.sheets.reading import read_as_json
 
 MANUAL = Path(__file__).parents[2] / "docs" / "game-systems.md"
 
@@ -29,7 +30,7 @@ def test_a_new_system_is_one_file_as_the_manual_shows(tmp_path, book):
     path.write_text(re.search(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1], encoding="utf-8-sig")
     systems, problems = load_systems([path], book)
     sheet = s.actor("hero", [s.item("spell", "Sleep", uses=1)], calling="Thief 2", defense=14, **s.values(dex=13))
-    reading = read_sheet(sheet, systems["my-game"], book)
+    reading = read_as_json(sheet, systems["my-game"], book)
     assert (reading["facts"], problems) == (
         {"class": "thief", "level": 2, "dexterity": 13, "ac": 5, "caster": True},
         [],
@@ -125,7 +126,7 @@ def test_the_referees_map_reads_a_system_that_has_none(book):
     fields = {"speed": "SPD", "armor": "Armour", "weapon": "Arme", "protection": "PR"}
     facts = {name: f"system.attributes.{key}.value" for name, key in fields.items()}
     system_map = combine(None, own_map({"facts": facts, "hit_points": "system.health.value"}, book))
-    reading = read_sheet(
+    reading = read_as_json(
         s.worldbuilding_character(SPD="+2", Armour="Scale mail", Arme="Long bow", PR="@a + 1"), system_map, book
     )
     assert reading["facts"] == {"speed": 2, "armor": "medium", "weapon": "missile"}
@@ -140,15 +141,15 @@ def test_the_referees_fields_go_on_top_of_a_shipped_map(book, systems):
     own = own_map({"facts": {"dexterity": "system.agility", "damage": "system.hurt", "speed": ""}}, book)
     system_map = combine(systems["ose"], own)
     plain = s.ose_character(dex=9, items=[s.ose_weapon("Sword", "1d8")])
-    reading = read_sheet(s.changed(plain, {"system.agility": 17, "system.hurt": "2d6"}), system_map, book)
+    reading = read_as_json(s.changed(plain, {"system.agility": 17, "system.hurt": "2d6"}), system_map, book)
     assert [reading["facts"][name] for name in ("class", "dexterity", "damage")] == ["fighter", 17, "2d6"]
     assert "damage" not in reading["weapons"][0]["facts"]
-    assert read_sheet(plain, system_map, book) == read_sheet(plain, systems["ose"], book)
+    assert read_as_json(plain, system_map, book) == read_as_json(plain, systems["ose"], book)
     assert "system.agility" not in describe(systems["ose"])["paths"]
 
 
 def test_no_map_at_all_reads_nothing(book):
-    assert read_sheet(s.ose_character(), combine(None, None), book)["facts"] == {}
+    assert read_as_json(s.ose_character(), combine(None, None), book)["facts"] == {}
 
 
 @pytest.mark.parametrize(

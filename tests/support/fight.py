@@ -3,19 +3,25 @@
 import itertools
 import random
 
+import msgspec
 import orjson
 
-from roundcaller.core.errors import Refusal
-from roundcaller.core.move import Library
 from roundcaller.host import frames
 from roundcaller.host.database import open_in_memory
 from roundcaller.host.store import Store
 from roundcaller.host.table import Table
+from roundcaller.model.context import Library
+from roundcaller.model.errors import Refusal
 from roundcaller.packs import shipped_book
 from roundcaller.sheets import load_systems
 from tests.support.frames import checked
 
 _ids = itertools.count(1)
+
+
+def as_json(record):
+    """A typed record as a client would read it."""
+    return orjson.loads(msgspec.json.encode(record))
 
 
 def new_table(seed=0):
@@ -72,8 +78,8 @@ class Fight:
     def send(self, frame):
         """A result or an error frame, as it would arrive."""
         try:
-            frames.check_command(frame)
-            reply = orjson.dumps(self.table.handle(orjson.loads(orjson.dumps(frame)), self.library)[0])
+            request = frames.read_command(orjson.loads(orjson.dumps(frame)))
+            reply = msgspec.json.encode(self.table.handle(request, self.library)[0])
         except Refusal as refusal:
             reply = frames.error(refusal, frame)
         return checked(orjson.loads(reply))

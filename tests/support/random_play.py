@@ -1,19 +1,20 @@
 """A seeded table that plays at random, and checks after every command what must always hold."""
 
-import dataclasses
 import random
 
-import orjson
+import msgspec
 
-from roundcaller.commands import COMMANDS
-from roundcaller.core.initiative import Pricing
-from roundcaller.core.ruleset import Ruleset
+from roundcaller.model.base import replace
+from roundcaller.model.request import Request, User
+from roundcaller.model.ruleset import Ruleset
 from roundcaller.packs import shipped_book
+from roundcaller.registry import COMMANDS
+from roundcaller.view.result import result
 from tests.support.fight import Fight, new_table
 
 BOOK = shipped_book()
 PLAYERS = ("p1", "p2", "p3")
-OFFERED = [name for name, command in COMMANDS.items() if command.offered]
+OFFERED = [name for name, command in COMMANDS.items() if command.offered and not command.query]
 OFTEN = {"next": 8, "attack": 8, "declare": 8, "roll": 6, "start": 6, "intercept": 12, "cast": 6, "retreat": 4}
 OFTEN |= {"throw": 8, "disturb": 4, "hide": 3, "undo": 3, "end": 0.2, "adopt": 0.4, "next_round": 0.5}
 
@@ -40,7 +41,7 @@ class RandomPlay:
         return {name: self.rng.choice(list(values)) for name, values in options.items() if self.chance(odds)}
 
     def rules(self):
-        values = {name: spec.get("choices", (True, False)) for name, spec in BOOK.variants.items()}
+        values = {name: spec.choices or (True, False) for name, spec in BOOK.variants.items()}
         preset = self.rng.choice([*BOOK.presets, "pahvelorn", "pahvelorn", "talislanta"])
         return {"preset": preset, "variants": self.some(self.rng.choice([0, 0.2, 0.8]), **values)}
 
@@ -50,9 +51,9 @@ class RandomPlay:
         one, pick = f"c{self.made:03}", self.rng.choice
         facts = {"class": pick(["fighter", "cleric", "thief", "magic-user"]), "level": pick([1, 6]), "morale": 7}
         facts |= {"armor": pick(["none", "heavy"]), "hide_chance": 70, "damage_rating": 6}
-        facts |= self.some(0.6, dexterity=[9, 16], speed=[-1, 2], weapon=BOOK.facts["weapon"]["choices"])
+        facts |= self.some(0.6, dexterity=[9, 16], speed=[-1, 2], weapon=BOOK.facts["weapon"].choices)
         facts |= self.some(0.5, attack_rating=[5], defense_rating=[3], protection=[2, 9], damage_bonus=[-2, 1])
-        if self.last_facts and self.chance(0.4):  # The alike share their answers, which must still be right for each.
+        if self.last_facts and self.chance(0.4):  # Those who are alike share cached work.
             facts = self.last_facts
         self.last_facts = facts
         who = {"id": one, "name": f"Name-{one}", "facts": facts, "hidden": self.chance(0.2)}
@@ -74,7 +75,7 @@ class RandomPlay:
             fight.last, self.roster = reply, fight.table.fight(fight.id).roster
             seen = fight.seen
             self.check_the_round(fight.view)
-            self.check_the_shared_answers()
+            self.check_the_caches()
         assert not [one for one, who in self.roster.items() if who.hidden and one in seen], (command, more)
         return reply
 
@@ -88,15 +89,10 @@ class RandomPlay:
         on_a_die = [one for sharing in view["dice"] for one in sharing]
         assert len(on_a_die) == len(set(on_a_die)) and (view["phase"] == "declare" or not on_a_die)
 
-    def check_the_shared_answers(self):
-        """Against asking about each combatant afresh."""
-        fight = self.fight.table.fight(self.fight.id)
-        for name, command in COMMANDS.items():
-            if command.guard and (offered := self.fight.offered(name)):
-                assert offered == [one for one, who in fight.roster.items() if not any(command.guard(fight, who))], name
-        pricing = Pricing(fight, {})
-        for who in fight.living():
-            assert pricing.modifiers(who) == Pricing(dataclasses.replace(fight, memo={}), {}).modifiers(who)
+    def check_the_caches(self):
+        """The views are the same when nothing is remembered from earlier commands."""
+        fight, request = self.fight.table.fight(self.fight.id), Request("sync", "1", "e", User("gm", True))
+        assert result(fight, request, None, None) == result(replace(fight, cache={}), request, None, None)
 
     def plain(self, command, who, known):
         """The arguments that an offer vouches for, or None if there is nobody to name."""
@@ -118,7 +114,7 @@ class RandomPlay:
         ids, yes = list(self.roster), [True]
         match command:
             case "declare":
-                weapons = BOOK.facts["weapon"]["choices"]
+                weapons = BOOK.facts["weapon"].choices
                 details = self.some(0.3, action=["aim", "disarm"], weapon=weapons, rounds=[2], standing=yes, ready=yes)
                 return details | self.some(0.8, target=ids, mode=["summon", "ward"])
             case "attack":
@@ -177,20 +173,15 @@ class RandomPlay:
 
 
 def plain_data(value):
-    if isinstance(value, Ruleset):
-        return value.record()
-    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name not in LEFT_OUT}
-
-
-LEFT_OUT = ("memo", "history", "previous")
+    return value.choice if isinstance(value, Ruleset) else NotImplemented
 
 
 def state(table, *, history=False):
+    """All of the fight that is stored, with its last undo step or with every one."""
     fight = table.fight("random")
     steps, step = [], fight.history
     while step and (history or not steps):
-        steps.append(step)
+        steps.append(replace(step, previous=None))
         step = step.previous
-    fight = dataclasses.replace(fight, characters=table.store.characters(table.name))
-    options = orjson.OPT_PASSTHROUGH_DATACLASS
-    return orjson.loads(orjson.dumps([fight, list(fight.roster), steps], default=plain_data, option=options))
+    fight = replace(fight, characters=table.store.characters(table.name), hooks=(), cache={}, history=None)
+    return msgspec.to_builtins([fight, list(fight.roster), steps], enc_hook=plain_data)

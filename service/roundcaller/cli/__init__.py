@@ -17,8 +17,8 @@ from roundcaller.cli.log import Format, print_fight, print_fights
 from roundcaller.files import VERSION
 from roundcaller.host import tokens
 from roundcaller.host.database import FILE, DataError, open_database, sole_service
-from roundcaller.host.shelf import misnamed, toml_files
 from roundcaller.host.store import Store
+from roundcaller.host.user_packs import misnamed, toml_files
 from roundcaller.packs import differences, load_book, shipped_book
 from roundcaller.schema import suggest
 
@@ -134,7 +134,7 @@ def log(
         if fight is None:
             print_fights(fights, format)
             return
-        ids = [one["id"] for one in fights]
+        ids = [one.id for one in fights]
         if fight == "last" and ids and fight not in ids:
             fight = ids[0]
         if fight not in ids:

@@ -7,17 +7,19 @@ from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from typing import Any
 
-import orjson
+import msgspec
 
 from roundcaller.cli.printing import console, line_text, order_rows, print_table
 from roundcaller.client import Client, ServiceError
-from roundcaller.core.facts import Json
 from roundcaller.host import tokens
 from roundcaller.host.database import open_in_memory
 from roundcaller.host.routes import PAGE, listening
 from roundcaller.host.service import Service
-from roundcaller.host.shelf import Shelf
 from roundcaller.host.store import Store
+from roundcaller.host.user_packs import UserPacks
+from roundcaller.model.base import Json
+from roundcaller.model.outcomes import Line
+from roundcaller.protocol.record import NamedEntry
 
 ROUNDS = 3
 
@@ -36,18 +38,21 @@ def play(link: str, preset: str) -> None:
             return dict(result["view"])
 
         console().rule(client.welcome["catalogue"]["presets"][preset]["label"])
-        rules = send("open", preset=preset, variants={"roll-when": "referee"})["variants"]
-        send("roster", set=orjson.loads((PAGE / "party.json").read_bytes()))
+        send("open", preset=preset, variants={"roll-when": "referee"})
+        send("roster", set=msgspec.json.decode((PAGE / "party.json").read_bytes()))
         view = send("start")
         while view["round"] <= ROUNDS:
             send("declare", combatants=["mage"], action="cast", spell="Sleep", mode="influence", player="mage")
-            staged = rules["intercept"] and view["round"] == 1  # Entered dice make sure of one intercept that works.
+            # In the first round the raiders are made to go early, so that their attack on the caster is seen.
+            staged = view["round"] == 1 and view["first"] == "low"
             view = send("roll", dice={"raider-1": [1], "fighter": [4]} if staged else None)
             while view["phase"] == "act":
                 for command, args in _deeds(view):
-                    if pending := send(command, **args)["pending"]:
-                        dice = {"intercept": [18], "attack": [9]} if staged else None
-                        send("intercept", combatant=pending["interceptors"][0], dice=dice)
+                    for prompt in send(command, **args)["prompts"]:
+                        if prompt.get("urgent"):
+                            *_, answer = prompt["answers"][:2]
+                            console().print(f"{prompt['text']} {answer['label']}.")
+                            send(answer["command"], **answer["args"])
                 view = send("next")
 
 
@@ -68,21 +73,21 @@ def _print(result: Json) -> None:
         if line.get("announces_order"):
             console().print(f"\n{line['text']}", style="bold")
             order = [{**row, "name": view["combatants"][row["id"]]["name"]} for row in view["order"]]
-            print_table(["Count", "Who", "Why"], order_rows(order))
+            print_table(["Count", "Who", "Why"], order_rows(msgspec.convert(order, list[NamedEntry])))
         elif not line.get("quiet"):
-            console().print(line_text(line))
+            console().print(line_text(msgspec.convert(line, Line)))
 
 
 @contextmanager
 def throwaway_service() -> Iterator[str]:
-    """A service on a free loopback port that stores nothing. Yields its pairing link."""
+    """Runs a service on a free loopback port that stores nothing. Yields its pairing link."""
     link: Future[str] = Future()
     finished: Future[None] = Future()
 
     async def serve() -> None:
         with closing(open_in_memory()) as db:
             store = Store(db)
-            async with listening(Service(store, Shelf(None)), "127.0.0.1", 0) as port:
+            async with listening(Service(store, UserPacks(None)), "127.0.0.1", 0) as port:
                 store.set_setting("address", tokens.address("127.0.0.1", port))
                 link.set_result(tokens.new_link(store, "demo"))
                 await asyncio.wrap_future(finished)

@@ -2,15 +2,18 @@
 
 import json
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
 
+from msgspec import to_builtins
 from typer import echo
 
 from roundcaller.cli.printing import breakdown, console, line_text, order_rows, plain, print_table
-from roundcaller.core.facts import Json
-from roundcaller.core.journal import Entry
 from roundcaller.host.record import fight_record
+from roundcaller.model.base import Record
+from roundcaller.model.journal import Entry
+from roundcaller.protocol.record import Event, ListedFight
 
 
 class Format(StrEnum):
@@ -19,7 +22,7 @@ class Format(StrEnum):
     jsonl = "jsonl"
 
 
-def print_fights(fights: list[Json], form: Format) -> None:
+def print_fights(fights: list[ListedFight], form: Format) -> None:
     if form is Format.jsonl:
         _json_lines(fights)
         return
@@ -28,10 +31,10 @@ def print_fights(fights: list[Json], form: Format) -> None:
         return
     rows = [
         [
-            one["id"],
-            f"{datetime.fromtimestamp(one['opened']):%Y-%m-%d %H:%M}",
-            "ended" if one["ended"] else "open",
-            one["title"],
+            one.id,
+            f"{datetime.fromtimestamp(one.opened):%Y-%m-%d %H:%M}",
+            "ended" if one.ended else "open",
+            one.title,
         ]
         for one in fights
     ]
@@ -41,25 +44,25 @@ def print_fights(fights: list[Json], form: Format) -> None:
 def print_fight(entries: list[tuple[int, Entry]], form: Format) -> None:
     record = fight_record(entries)
     if form is Format.jsonl:
-        _json_lines([event for this in record["rounds"] for event in this["events"]])
+        _json_lines([event for this in record.rounds for event in this.events])
         return
-    for this in record["rounds"]:
-        _heading(f"Round {this['number']}" if this["number"] else "Before the fight", form)
-        for event in this["events"]:
+    for this in record.rounds:
+        _heading(f"Round {this.number}" if this.number else "Before the fight", form)
+        for event in this.events:
             _event(event, form)
-    if record["faces"]:
+    if record.faces:
         _heading("Faces rolled", form)
-        rows = [_faces(int(sides), counts) for sides, counts in record["faces"].items()]
+        rows = [_faces(int(sides), counts) for sides, counts in record.faces.items()]
         _table(["Die", "Rolls", "Average", "If fair", "Face × times"], rows, form)
 
 
-def _event(event: Json, form: Format) -> None:
-    undone = "(undone) " * event["undone"]
-    _item(undone + ("Initiative is rolled." if "order" in event else line_text(event)), form)
-    if "order" in event:
-        _table(["Count", "Who", "Why"], order_rows(event["order"]), form)
-    for row in event.get("placed", ()):
-        _item(f"{undone}Initiative of {row['name']}: {breakdown(row)}", form)
+def _event(event: Event, form: Format) -> None:
+    undone = "(undone) " * event.undone
+    _item(undone + ("Initiative is rolled." if event.order is not None else line_text(event)), form)
+    if event.order is not None:
+        _table(["Count", "Who", "Why"], order_rows(event.order), form)
+    for row in event.placed or ():
+        _item(f"{undone}Initiative of {row.name}: {breakdown(row)}", form)
 
 
 def _faces(sides: int, counts: list[int]) -> list[str]:
@@ -69,9 +72,9 @@ def _faces(sides: int, counts: list[int]) -> list[str]:
     return [f"d{sides}", str(sum(counts)), f"{average:.1f}", f"{(sides + 1) / 2:.1f}", listed]
 
 
-def _json_lines(objects: list[Json]) -> None:
+def _json_lines(objects: Sequence[Record]) -> None:
     for one in objects:
-        echo(json.dumps(one))  # Unlike orjson, it escapes every character that a terminal might obey.
+        echo(json.dumps(to_builtins(one)))  # Unlike msgspec, it escapes every character that a terminal might obey.
 
 
 def _markdown(text: str) -> str:

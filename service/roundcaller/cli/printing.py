@@ -1,4 +1,4 @@
-"""Orders and rolls as terminal text. Names come from users, so nothing is read as markup or as an escape code."""
+"""Prints orders and rolls. Names come from users, so nothing is read as markup or as an escape code."""
 
 import re
 from collections import Counter
@@ -7,7 +7,9 @@ from rich.box import SIMPLE_HEAD
 from rich.console import Console
 from rich.table import Table
 
-from roundcaller.core.facts import Json
+from roundcaller.model.outcomes import Line, Roll
+from roundcaller.model.round import InitiativeEntry
+from roundcaller.protocol.record import NamedEntry
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -20,22 +22,22 @@ def console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def breakdown(roll: Json) -> str:
-    """`1d20 [14] -3 (Plate, unskilled) = 11`, for a roll or a row of the order."""
-    shown = f"{roll.get('dice', '')} [{', '.join(map(str, roll['faces']))}]".lstrip()
-    faces = shown + " entered" * roll.get("entered", False) if roll["faces"] else ""
-    steps = [f"{modifier['value']:+} ({modifier['label']})" for modifier in roll["modifiers"]]
-    roll_off = f", roll-off {' then '.join(map(str, roll['roll_off']))}" if roll.get("roll_off") else ""
-    return " ".join(filter(None, [faces, *steps, f"= {roll['total']}"])) + roll_off
+def breakdown(roll: Roll | InitiativeEntry) -> str:
+    """Returns a roll or a row of the order as `1d20 [14] -3 (Plate, unskilled) = 11`."""
+    dice, roll_off = (roll.dice, ()) if isinstance(roll, Roll) else ("", roll.roll_off)
+    faces = [dice, f"[{', '.join(map(str, roll.faces))}]", "entered" if roll.entered else ""] if roll.faces else []
+    steps = [f"{modifier.value:+} ({modifier.label})" for modifier in roll.modifiers]
+    summed = " ".join(filter(None, [*faces, *steps, f"= {roll.total}"]))
+    return f"{summed}, roll-off {' then '.join(map(str, roll_off))}" if roll_off else summed
 
 
-def order_rows(order: list[Json]) -> list[list[str]]:
-    """One row for those who share a turn and a breakdown."""
+def order_rows(order: list[NamedEntry]) -> list[list[str]]:
+    """Returns one row for all who share a turn and a breakdown."""
     rows: dict[tuple[int, int, str], Counter[str]] = {}
-    for row in order:
-        rows.setdefault((row["turn"], row["total"], breakdown(row)), Counter())[row["name"]] += 1
+    for entry in order:
+        rows.setdefault((entry.turn, entry.total, breakdown(entry)), Counter())[entry.name] += 1
     return [
-        [str(total), ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items()), why]
+        [str(total), ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in names.items()), why]
         for (_, total, why), names in rows.items()
     ]
 
@@ -49,5 +51,5 @@ def print_table(headings: list[str], rows: list[list[str]]) -> None:
     console().print(table)
 
 
-def line_text(line: Json) -> str:
-    return f"{line['text']}  {breakdown(line['roll'])}" if "roll" in line else str(line["text"])
+def line_text(line: Line) -> str:
+    return f"{line.text}  {breakdown(line.roll)}" if line.roll else line.text

@@ -14,8 +14,8 @@ from roundcaller.files import VERSION
 from roundcaller.host import tokens
 from roundcaller.host.routes import listening
 from roundcaller.host.service import Service
-from roundcaller.host.shelf import Shelf
 from roundcaller.host.store import Store
+from roundcaller.host.user_packs import UserPacks
 
 
 class CannotListen(Exception):
@@ -31,10 +31,10 @@ async def run(store: Store, host: str, port: int, data: Path) -> None:
             asyncio.get_running_loop().add_signal_handler(ending, stop.set)
     with suppress(OSError):
         (data / "packs").mkdir(exist_ok=True)
-    shelf = Shelf(data)
+    packs = UserPacks(data)
     async with AsyncExitStack() as stack:
         try:
-            port = await stack.enter_async_context(listening(Service(store, shelf), host, port))
+            port = await stack.enter_async_context(listening(Service(store, packs), host, port))
         except (OSError, UnicodeError) as fault:
             if getattr(fault, "errno", None) == errno.EADDRINUSE:
                 raise CannotListen(f"Port {port} is already in use. Stop what uses it, or give --port.") from None
@@ -42,7 +42,7 @@ async def run(store: Store, host: str, port: int, data: Path) -> None:
         address = tokens.address(host, port)
         store.set_setting("address", address)
         echo(plain(f"Roundcaller {VERSION} is running at {address} with its data in {data}. Ctrl-C stops it."))
-        for problem in shelf.problems:
+        for problem in packs.problems:
             echo(plain(f"Left out {problem}"), err=True)
         if store.setting("paired"):
             program = f"{sys.executable} -m roundcaller" if sys.argv[0].endswith("__main__.py") else sys.argv[0]

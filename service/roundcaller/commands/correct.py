@@ -1,53 +1,69 @@
-"""The referee's corrections, of a fact or of a total. Each is visible, and can be undone."""
+"""The referee's correction of a fact or of an initiative total. Each is visible, and can be undone."""
 
-from roundcaller.core import initiative, ties
-from roundcaller.core.book import read_facts
-from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Facts, Json, show_value
-from roundcaller.core.move import Move
-from roundcaller.core.records import Combatant
+from roundcaller.hooks import pause_reason
+from roundcaller.model.base import Number, Record, Value, replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.errors import Refusal
+from roundcaller.model.specs import FactSpec
+from roundcaller.model.values import read_facts, show_value
+from roundcaller.protocol.commands import UNTIL_ENDED, Command, RawValues
+from roundcaller.turns import queue
+from roundcaller.turns.initiative import SharedDice, corrected
 
 
-def correct(move: Move) -> None:
-    if not move.args.keys() & {"total", "facts"}:
+class CorrectArgs(Record, frozen=True):
+    total: Number | None = None
+    facts: RawValues | None = None
+    remember: bool = False
+
+
+def correct(ctx: CommandContext, args: CorrectArgs) -> None:
+    """Changes an initiative total or facts. `remember` keeps the facts for later fights."""
+    if args.total is None and args.facts is None:
         raise Refusal("invalid", "args: give a 'total' or 'facts' to correct.")
-    if facts := read_facts(move.fight.rules.book, move.args.get("facts", {}), "args.facts"):
-        _correct_facts(move, move.actor, facts)
-    if "total" in move.args:
-        _correct_total(move, move.actor, move.args["total"])
+    if facts := read_facts(ctx.fight.rules.book.facts, args.facts or {}, "args.facts"):
+        _correct_facts(ctx, ctx.actor, facts, args.remember)
+    if args.total is not None:
+        _correct_total(ctx, ctx.actor, args.total)
 
 
-def _correct_facts(move: Move, who: Combatant, facts: Facts) -> None:
-    fight, specs = move.fight, move.fight.rules.book.facts
-    remembered = {name: facts[name] for name in facts if move.args.get("remember") and _lasts(name, specs[name])}
+def _correct_facts(ctx: CommandContext, who: Combatant, facts: dict[str, Value | None], remember: bool) -> None:
+    fight, specs = ctx.fight, ctx.fight.rules.book.facts
+    remembered = {name: value for name, value in facts.items() if remember and _is_worth_remembering(name, specs[name])}
     fight.remember(who.stat_block_id, remembered)
     if facts.get("weapon") not in (None, fight.facts(who)["weapon"]):
         fight.set_facts(who, {"ready": None})
+    # A remembered value needs no copy in this fight, unless the roster's own would win over it.
     fight.set_facts(who, facts | {name: None for name in remembered if name not in who.facts})
-    if (declared := fight.status_of(who).declaration) and facts.keys() & declared.get("facts", {}):
-        kept = {name: value for name, value in declared["facts"].items() if name not in facts}
-        fight.mark(who, declaration={**declared, "facts": kept})
-    said = [
-        f"{specs[name]['label']} {'as it was' if new is None else show_value(specs[name], new)}"
+    if (declared := fight.state(who).declaration) and declared.facts and facts.keys() & declared.facts:
+        still_declared = {name: value for name, value in declared.facts.items() if name not in facts}
+        fight.set_declaration(who, replace(declared, facts=still_declared))
+    changes = [
+        f"{specs[name].label} as it was" if new is None else f"{specs[name].label} {show_value(specs[name], new)}"
         for name, new in facts.items()
     ]
-    move.confide(f"The referee corrects {who.name}: {', '.join(said)}.", who, quiet=fight.round.phase == "setup")
+    quiet = fight.round.phase == "setup"
+    ctx.log_facts("The referee corrects {who}: {changes}.", who=who, changes=", ".join(changes), quiet=quiet)
 
 
-def _lasts(name: str, spec: Json) -> bool:
-    """Which weapon someone favours is worth remembering; whether it is drawn is not."""
-    return name == "weapon" or not spec.get("kept")
+def _is_worth_remembering(name: str, spec: FactSpec) -> bool:
+    """Facts that play changes are not, except for the weapon that someone favours."""
+    return name == "weapon" or not spec.kept
 
 
-def _correct_total(move: Move, who: Combatant, total: int) -> None:
-    fight = move.fight
-    if fight.round.phase != "act" or who.id not in fight.places:
+def _correct_total(ctx: CommandContext, who: Combatant, total: int) -> None:
+    fight = ctx.fight
+    if fight.round.phase != "act" or who.id not in fight.initiative:
         raise Refusal("refused", f"{who.name} has no initiative to correct until the dice have fallen.")
-    old = fight.places[who.id]["total"]
-    pricing = initiative.Pricing(fight, {})
-    moved = {who.id} | {other.id for other in pricing.living if other.leader and pricing.source(other) is who}
-    rows = [initiative.corrected(row, row["total"] + total - old) if row["id"] in moved else row for row in fight.order]
-    fight.order = ties.ranked(move, rows)
-    if not (fight.round.finished or fight.round.pending or any(status.acted for status in fight.status.values())):
-        fight.update(turn=None)  # Nobody has done anything yet, so the round starts from its new top.
-    move.tell(f"The referee corrects {who.name}'s initiative from {old} to {total}.", who)
+    old, shared = fight.initiative[who.id].total, SharedDice(fight, {})
+    moved = {who.id} | {other.id for other in shared.living if other.leader and shared.source(other) is who}
+    queue.set_order(ctx, [corrected(one, one.total + total - old) if one.id in moved else one for one in fight.order])
+    anyone_acted = any(turn.finished for turn in fight.turns) or any(state.acted for state in fight.states.values())
+    # While nobody has done anything, the round starts again from its new top.
+    if not (anyone_acted or pause_reason(fight)):
+        fight.round = replace(fight.round, turn=None)
+    ctx.log("The referee corrects {who}'s initiative from {old} to {new}.", who=who, old=old, new=total)
+
+
+CORRECT = Command("correct", "Correct", correct, UNTIL_ENDED, subject="combatant", referee=True)

@@ -1,86 +1,141 @@
-"""What is said before the dice fall: declarations and surprise."""
+"""The commands with which combatants say what they will do."""
 
-from collections.abc import Iterator
+from typing import Annotated
 
-from roundcaller.core.book import read_facts
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal
-from roundcaller.core.move import Move, names
-from roundcaller.core.records import Combatant, Declaration
-from roundcaller.rules import aim, declarations, readiness
+from roundcaller.model.base import Accepts, Id, Name, Record, Text, replace
+from roundcaller.model.book import Book
+from roundcaller.model.combatant import Combatant, Declaration
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason, Refusal
+from roundcaller.model.values import Facts, read_facts, without_none
+from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form, NoArgs, RawValues, when_on
 
-# The actions that need a rule, and the variants of which one must be on.
-NEEDS_RULE = {"disarm": ("disarm", "disarm-slows"), "aim": ("taking-aim",)}
+# Each of these actions needs one of its variants to be on.
+ACTION_VARIANTS = {"disarm": ("disarm", "disarm-slows"), "aim": ("taking-aim",)}
+ACTION_FIELD = Form("Action", "action", values="action")
+_ARMED = ("attack", "disarm", "aim")
+_CAST = ("cast",)
+
+LOCKED = Reason("This round's dice have been seen, so only the referee can change a declaration.", overridable=False)
+NOT_STANDING = Reason("{who} has no standing declaration.", overridable=False)
 
 
-def while_locked(fight: Encounter, referee: bool) -> Iterator[Refusal]:
-    if fight.round.locked and not referee:
-        yield Refusal("refused", "This round's dice have been seen, so only the referee can change a declaration.")
+class Details(Record, frozen=True, kw_only=True):
+    """All of a declaration but its action."""
+
+    item: Annotated[Id | None, "A spell on the sheet.", Form("Spell", "spell", actions=_CAST, pick=True)] = None
+    spell: Annotated[Text | None, Form("Spell name", actions=_CAST)] = None
+    mode: Annotated[Name | None, Form(values="mode", actions=_CAST, when=when_on("spell-speed"), pick=True)] = None
+    rounds: Annotated[int, Accepts(minimum=1, maximum=100), Form("Rounds to cast", actions=_CAST, min=1)] = 1
+    target: Annotated[Id | None, Form("Target", "combatant", actions=("aim",), required=True)] = None
+    weapon: Annotated[Name | None, Form(values="weapon", actions=_ARMED, when_needed="weapon")] = None
+    ready: Annotated[bool | None, Form("Already in hand", actions=_ARMED, when_needed="ready")] = None
+    facts: Annotated[RawValues, "Facts that a pack marks as declared, such as casting_time.", Form(type="facts")] = {}
+    standing: Annotated[bool, Form("The same every round", actions=(*_ARMED, "other"))] = False
 
 
-def declare(move: Move) -> None:
-    fight, action = move.fight, move.args["action"]
-    needed = NEEDS_RULE.get(action, ())
-    if needed and not any(fight.rules[variant] for variant in needed):
-        move.obey(fight.rules.off(needed[0]))
-    if action == "aim" and "target" not in move.args:
+class DeclareArgs(Details, frozen=True, kw_only=True):
+    action: Annotated[Name, ACTION_FIELD]
+
+
+def declare(ctx: CommandContext, args: DeclareArgs) -> None:
+    """Says what they will do this round. A `standing` declaration repeats each round."""
+    fight = ctx.fight
+    variants = ACTION_VARIANTS.get(args.action, ())
+    if variants and not any(fight.rules[variant] for variant in variants):
+        ctx.refuse(fight.rules.is_off(variants[0]))
+    if args.action == "aim" and not args.target:
         raise Refusal("invalid", "args.target: taking aim needs a target.")
-    if action == "cast" and move.args.get("standing"):
+    if args.action == "cast" and args.standing:
         raise Refusal("refused", "A spell cannot be a standing declaration: it is declared each round.")
-    for who in move.subjects:
-        set_declaration(move, who)
-        for refusal in aim.against_aiming(fight, who) if action == "aim" else ():
-            move.obey(refusal)
-    text = declarations.describe(fight, fight.declared(move.subjects[0]))
-    move.tell(f"{names(move.subjects)}: {text}.", public=False, quiet=True)
+    for who in ctx.subjects:
+        set_declaration(ctx, who, args.action, args)
+        for rule in fight.hooks:
+            rule.after_declaration(ctx, who)
+    ctx.log_private(
+        "{who}: {what}.", who=list(ctx.subjects), what=describe(fight.rules.book, fight.declared(ctx.actor))
+    )
 
 
-def set_declaration(move: Move, who: Combatant) -> None:
-    fight, args, book = move.fight, move.args, move.fight.rules.book
-    declared: Declaration = {"action": args["action"]}
-    mode = move.choice("mode", book.situations["mode"]) if "mode" in args else None
-    if args["action"] == "cast":
-        names_by_item = {spell["id"]: spell["name"] for spell in who.reading.get("spells", ())}
-        if spell := args.get("spell") or names_by_item.get(args.get("item", "")):
-            declared["spell"] = spell
-        if "item" in args:
-            declared["item"] = args["item"]
-        if mode:
-            declared["mode"] = mode
-        if args.get("rounds", 1) > 1:
-            declared["rounds"] = args["rounds"]
-    if "target" in args:
-        declared["target"] = move.named("target").id
-    if args.get("standing"):
-        declared["standing"] = True
+def set_declaration(ctx: CommandContext, who: Combatant, action: str, details: Details) -> None:
+    fight = ctx.fight
+    # The weapon is compared with the one that is held, and not with an earlier answer.
+    if fight.state(who).declaration:
+        fight.set_declaration(who, None)
+    facts = _declared_facts(fight.rules.book, details) | _weapon_facts(fight.facts(who), details)
+    target = details.target and ctx.find(details.target).id
+    declared = Declaration(action, target=target, standing=details.standing or None, facts=facts or None)
+    if action == "cast":
+        name = details.spell or next((spell.name for spell in who.sheet_data.spells if spell.id == details.item), None)
+        rounds = details.rounds if details.rounds > 1 else None
+        declared = replace(declared, spell=name, item=details.item, mode=details.mode, rounds=rounds)
+    fight.set_declaration(who, declared)
 
-    facts = read_facts(book, args.get("facts", {}), "args.facts")
+
+def _declared_facts(book: Book, details: Details) -> Facts:
+    facts = read_facts(book.facts, details.facts, "args.facts")
     for name in facts:
-        if "declared" not in book.facts[name]:
+        if book.facts[name].declared is None:
             raise Refusal("invalid", f"args.facts.{name}: this fact cannot be part of a declaration.")
-    if fight.status_of(who).declaration:  # The weapon is compared with the one held, not with an earlier answer.
-        fight.mark(who, declaration=None)
-    weapon = move.choice("weapon", book.facts["weapon"]) if "weapon" in args else None
-    facts = {name: value for name, value in facts.items() if value is not None}
-    if facts := facts | readiness.declared_weapon(fight.facts(who), weapon, args.get("ready")):
-        declared["facts"] = facts
-    fight.mark(who, declaration=declared)
+    return without_none(facts)
 
 
-def against_asking(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if not fight.declared(who).get("standing"):
-        yield Refusal("refused", f"{who.name} has no standing declaration.")
+def _weapon_facts(held: Facts, details: Details) -> Facts:
+    """Another weapon than the one held is not ready, unless the declaration says so. Bare hands are never drawn."""
+    facts: Facts = {}
+    if details.weapon and details.weapon != held["weapon"]:
+        facts = {"weapon": details.weapon, "ready": details.weapon == "unarmed"}
+    return facts if details.ready is None else facts | {"ready": details.ready}
 
 
-def ask(move: Move) -> None:
-    """Rounds in which everyone stands roll at once, so there must be a way out during the act phase."""
-    for who in move.subjects:
-        move.fight.mark(who, declaration={**move.fight.declared(who), "standing": False})
-    move.tell(f"{names(move.subjects)} will be asked again next round.", public=False, quiet=True)
+def describe(book: Book, declared: Declaration) -> str:
+    """Returns a declaration as a short list, such as `Cast, Sleep, 2 rounds`."""
+    parts = [
+        book.situations["action"].choices[declared.action],
+        declared.spell,
+        book.situations["mode"].choices.get(declared.mode or ""),
+        book.facts["weapon"].choices.get(str((declared.facts or {}).get("weapon"))),
+        f"{declared.rounds} rounds" if declared.rounds else None,
+        "every round" if declared.standing else None,
+    ]
+    return ", ".join(filter(None, parts))
 
 
-def surprise(move: Move) -> None:
-    surprised = not move.args.get("clear")
-    for who in move.subjects:
-        move.fight.mark(who, surprised=surprised)
-    move.tell(f"{names(move.subjects)}: {'surprised' if surprised else 'not surprised'}.", public=False, quiet=True)
+def ask(ctx: CommandContext, args: NoArgs) -> None:
+    """Ends their standing declarations after this round."""
+    for who in ctx.subjects:
+        ctx.fight.set_declaration(who, replace(ctx.fight.declared(who), standing=False))
+    ctx.log_private("{who} will be asked again next round.", who=list(ctx.subjects))
+
+
+def while_locked(fight: Encounter, referee: bool) -> Reason | None:
+    return LOCKED if fight.round.locked and not referee else None
+
+
+def with_standing_declaration(fight: Encounter) -> list[Combatant]:
+    return [
+        fight.roster[one] for one, state in fight.states.items() if state.declaration and state.declaration.standing
+    ]
+
+
+DECLARE = Command(
+    "declare",
+    "Declare",
+    declare,
+    ("declare",),
+    subject="combatants",
+    gate=while_locked,
+    traits=(NEEDS_PRESENCE,),
+    odds="odds",
+)
+# A round in which every declaration stands rolls at once, so this must also be open during the act phase.
+ASK = Command(
+    "ask",
+    "Ask again",
+    ask,
+    ("declare", "act"),
+    subject="combatants",
+    among=Among(with_standing_declaration, NOT_STANDING),
+    button=True,
+)

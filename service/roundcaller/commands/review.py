@@ -1,32 +1,34 @@
-"""The roster review: for each combatant, every fact that the rules use, and where it came from."""
+"""The query that lists, for each combatant, every fact that the rules use and where it came from."""
 
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.facts import Json
-from roundcaller.core.modifiers import holds
-from roundcaller.core.move import Move
-from roundcaller.core.records import Combatant
-
-
-def review(move: Move) -> Json:
-    return {"review": {who.id: _review(move.fight, who) for who in move.fight.roster.values()}}
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.modifiers import holds
+from roundcaller.model.values import FactSource
+from roundcaller.protocol.commands import ALWAYS, Command, NoArgs
+from roundcaller.protocol.queries import QueryAnswer, ReviewedFact
 
 
-def _review(fight: Encounter, who: Combatant) -> Json:
-    """Each fact's `source` is sheet, guessed, remembered, given, kept, declared, default or missing."""
+def review(ctx: CommandContext, args: NoArgs) -> QueryAnswer:
+    """Returns `review`: each combatant's facts, and where they came from."""
+    return QueryAnswer(review={who.id: _review(ctx.fight, who) for who in ctx.fight.roster.values()})
+
+
+def _review(fight: Encounter, who: Combatant) -> dict[str, ReviewedFact]:
     facts = fight.facts(who)
     sources = {name: source for source, found in fight.fact_sources(who).items() for name in found}
-    guessed, unread = who.reading.get("guessed", {}), who.reading.get("unread", {})
     scope = fight.rules.variants | facts
-    rows = {}
+    reviewed = {}
     for name, spec in fight.rules.book.facts.items():
-        wanted = "needed_when" in spec and holds(spec["needed_when"], scope)
-        needed = wanted and bool(who.owners or not spec.get("characters_only"))
-        source = sources.get(name, "default" if name in facts else "missing")
-        note = guessed.get(name) if source == "sheet" else None if name in sources else unread.get(name)
-        rows[name] = {
-            "value": facts.get(name),
-            "source": "guessed" if source == "sheet" and note else source,
-            "needed": needed,
-            **({"note": note} if note else {}),
-        }
-    return rows
+        wanted = spec.needed_when is not None and holds(spec.needed_when, scope)
+        source: FactSource = sources.get(name, "default" if name in facts else "missing")
+        note = None if name in sources else who.sheet_data.unread.get(name)
+        if source == "sheet" and name in who.sheet_data.guessed:
+            source, note = "guessed", who.sheet_data.guessed[name]
+        reviewed[name] = ReviewedFact(
+            facts.get(name), source, wanted and bool(who.owners or not spec.characters_only), note
+        )
+    return reviewed
+
+
+REVIEW = Command("review", "Review", review, ALWAYS, referee=True, query=True)

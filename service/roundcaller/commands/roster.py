@@ -1,136 +1,170 @@
-"""Who is in the fight and what is known of them, as Foundry says."""
+"""The command with which Foundry says who is in the fight, and what is known of them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import UNSET, UnsetType
 
 from roundcaller import sheets
-from roundcaller.core.book import read_facts
-from roundcaller.core.encounter import LASTING, MAX_COMBATANTS, Encounter
-from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Json
-from roundcaller.core.move import Move, names
-from roundcaller.core.records import Combatant
+from roundcaller.commands.followers import assign_default_leaders, check_leaders
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Json, Name, Record, Text, replace
+from roundcaller.model.combatant import Combatant, SheetData, Side
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import LASTING
+from roundcaller.model.errors import Refusal
+from roundcaller.model.values import read_facts, without_none
+from roundcaller.protocol.commands import UNTIL_ENDED, Command, RawValues
 from roundcaller.schema import suggest
 
-MAX_CHAIN = 20
-_CLEARED: Json = {"owners": [], "hidden": False, "defeated": False}
+Given = TypeVar("Given")
+_AT_MOST_ALL = Accepts(maxItems=MAX_COMBATANTS)
+SheetPath = Annotated[
+    str, Accepts(title="a path such as system.attributes.speed.value", maxLength=200, pattern=r"^system\..+$(?!\n)")
+]
 
 
-def roster(move: Move) -> None:
-    fight, args = move.fight, move.args
-    setting, before = fight.setting, fight.roster
-    system_map = _sheet_map(move)
-    leaving = {fight.find(one).id for one in args.get("remove", ())}
-    fight.roster = {one: who for one, who in before.items() if one not in leaving}
-    if leaving:
-        fight.status = {one: status for one, status in fight.status.items() if one not in leaving}
-        fight.memo = {}
+class RosterEntry(Record, frozen=True):
+    """A field that is given replaces the old value, facts are merged, and null clears."""
 
-    changed = args.get("set", ())
-    if len(fight.roster.keys() | {given["id"] for given in changed}) > MAX_COMBATANTS:
+    id: Id
+    name: Text | UnsetType = UNSET
+    side: Side | UnsetType = UNSET
+    owners: Annotated[list[Id] | UnsetType | None, Accepts(maxItems=50)] = UNSET
+    leader: Id | UnsetType | None = UNSET
+    group: Text | UnsetType | None = UNSET
+    hidden: bool | UnsetType | None = UNSET
+    defeated: bool | UnsetType | None = UNSET
+    hit_points: Annotated[int | UnsetType | None, Accepts(minimum=-100_000, maximum=100_000)] = UNSET
+    character: Annotated[Id | UnsetType | None, "Whom lasting facts belong to. Defaults to id."] = UNSET
+    stat_block: Annotated[Id | UnsetType | None, "Whom remembered corrections belong to. Defaults to character."] = (
+        UNSET
+    )
+    follower: Annotated[
+        bool | UnsetType | None,
+        "Follows its owner's other combatant unless it is given a leader. Defaults to what the sheet says.",
+    ] = UNSET
+    facts: RawValues | UnsetType | None = UNSET
+    sheet: Annotated[
+        Json | UnsetType | None,
+        "A Foundry actor: type, system and items.",
+        Accepts(properties={"items": {"maxItems": 1000}}),
+    ] = UNSET
+
+
+class SheetFields(Record, frozen=True):
+    """The fields of a sheet that the referee picked."""
+
+    facts: Annotated[dict[Name, SheetPath] | None, Accepts(maxProperties=200)] = None
+    hit_points: SheetPath | None = None
+
+
+class RosterArgs(Record, frozen=True):
+    set: Annotated[list[RosterEntry], _AT_MOST_ALL] = []
+    remove: Annotated[list[Id], _AT_MOST_ALL] = []
+    system: Id | UnsetType | None = UNSET
+    map: SheetFields | UnsetType | None = UNSET
+    ascending_ac: Annotated[bool | None, "Whether the game system is set to show ascending AC."] = None
+
+
+def roster(ctx: CommandContext, args: RosterArgs) -> None:
+    """Adds or updates [combatants](#combatants), and removes by id.
+
+    The other arguments say how to [read sheets](game-systems.md).
+    """
+    fight, before, config = ctx.fight, ctx.fight.roster, ctx.fight.system
+    sheet_map = _choose_sheet_map(ctx, args)
+    leaving = {fight.find(one).id for one in args.remove}
+    if len(before.keys() - leaving | {entry.id for entry in args.set}) > MAX_COMBATANTS:
         raise Refusal("too_large", f"An encounter holds at most {MAX_COMBATANTS} combatants.")
-    for index, given in enumerate(changed):
-        fight.roster[given["id"]] = _updated(move, given, f"args.set.{index}")
+    if leaving:
+        fight.states = {one: state for one, state in fight.states.items() if one not in leaving}
+        fight.cache = {}
+    present = {one: who for one, who in before.items() if one not in leaving}
+    for index, entry in enumerate(args.set):
+        present[entry.id] = _updated(ctx, present.get(entry.id), entry, f"args.set.{index}")
+    # Whoever leaves and returns in one command keeps their place, as they will when the log is read.
+    fight.roster = {one: present[one] for one in before | present if one in present}
 
-    if leaving:  # Whoever leaves and returns at once keeps their place, as they will when the log is read.
-        fight.roster = {one: fight.roster[one] for one in before | fight.roster if one in fight.roster}
+    remapped = (config.system, config.map) != (fight.system.system, fight.system.map)
+    for one in present if remapped else {entry.id for entry in args.set if entry.sheet is not UNSET}:
+        fight.roster[one] = _with_sheet_read(ctx, fight.roster[one], sheet_map)
+    check_leaders(fight, [entry.leader for entry in args.set if entry.leader])
+    assign_default_leaders(fight.roster)
 
-    remapped = (setting.system, setting.map) != (fight.setting.system, fight.setting.map)
-    for one in fight.roster if remapped else {given["id"] for given in changed if "sheet" in given}:
-        who = fight.roster[one]
-        reading = sheets.read_sheet(who.sheet, system_map, fight.chosen.book) if who.sheet and system_map else {}
-        fight.roster[one] = _rearmed(who, replace(who, reading=reading))
-    _check_leaders(fight, [given["leader"] for given in changed if given.get("leader")])
-    _follow_by_default(fight)
-
-    joined = [who for one, who in fight.roster.items() if one not in before]
-    for verb, combatants in (("Joined", joined), ("Left", [before[one] for one in before if one in leaving])):
-        if combatants:
-            move.tell(f"{verb}: {names(combatants)}.", public=False, quiet=True)
+    if joined := [who for one, who in fight.roster.items() if one not in before]:
+        ctx.log_private("Joined: {who}.", who=joined)
+    if leaving:
+        ctx.log_private("Left: {who}.", who=[who for one, who in before.items() if one in leaving])
+    for rule in fight.hooks:
+        rule.after_roster(ctx, before)
 
 
-def _sheet_map(move: Move) -> Json | None:
-    fight, args, systems = move.fight, move.args, move.library.systems
-    system: str = args.get("system", fight.setting.system) or ""
-    own = args.get("map", fight.setting.map)
-    if args.get("system") and system not in systems and not own:
+def _either(given: Given | UnsetType, old: Given) -> Given:
+    return old if given is UNSET else given
+
+
+def _choose_sheet_map(ctx: CommandContext, args: RosterArgs) -> Json | None:
+    """Notes any new way to read sheets, and returns the map that is then in force."""
+    fight, systems = ctx.fight, ctx.library.systems
+    system = _either(args.system, fight.system.system) or ""
+    own: Json | None = fight.system.map if args.map is UNSET else msgspec.to_builtins(args.map)
+    if args.system and system not in systems and not own:
         raise Refusal("invalid", f"args.system: no map for '{system}'. {suggest(system, systems)} Or give a map.")
-    if system not in systems and not own:
-        system_map = None
-    else:
-        system_map = sheets.combine(systems.get(system), sheets.own_map(own, fight.chosen.book) if own else None)
-    if args.keys() & {"system", "map", "ascending_ac"}:
+    if args.system is not UNSET or args.map is not UNSET or args.ascending_ac is not None:
         shipped = systems.get(system, {})
-        ascending = args.get("ascending_ac", not shipped.get("ac_setting"))
-        fight.setting = replace(
-            fight.setting, system=system or None, map=own, ac_sum=shipped.get("ac_sum") if ascending else None
-        )
-    return system_map
+        ascending = not shipped.get("ac_setting") if args.ascending_ac is None else args.ascending_ac
+        ac_sum = shipped.get("ac_sum") if ascending else None
+        fight.system = replace(fight.system, system=system or None, map=own, ac_sum=ac_sum)
+    if system not in systems and not own:
+        return None
+    return sheets.combine(systems.get(system), sheets.own_map(own, fight.chosen.book) if own else None)
 
 
-def _updated(move: Move, given: Json, where: str) -> Combatant:
-    fight = move.fight
-    who = fight.roster.get(given["id"])
+def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, where: str) -> Combatant:
     if who is None:
-        if missing := [key for key in ("name", "side") if key not in given]:
-            raise Refusal("invalid", f"{where}.{missing[0]}: the new combatant '{given['id']}' needs one.")
-        who = Combatant(given["id"], given["name"], given["side"])
-    fields: Json = {
-        key: _CLEARED.get(key) if value is None else value for key, value in given.items() if key != "facts"
-    }
-    if "leader" in given:
-        fields |= {"independent": given["leader"] is None, "led_by_default": False}
-    if given.get("owners"):
-        fields["owners"] = list(dict.fromkeys(given["owners"]))
-    who = replace(who, **fields)
-    if "facts" not in given:
+        if entry.name is UNSET or entry.side is UNSET:
+            missing = "name" if entry.name is UNSET else "side"
+            raise Refusal("invalid", f"{where}.{missing}: the new combatant '{entry.id}' needs one.")
+        who = Combatant(entry.id, entry.name, entry.side)
+    who = replace(
+        who,
+        name=_either(entry.name, who.name),
+        side=_either(entry.side, who.side),
+        owners=who.owners if entry.owners is UNSET else tuple(dict.fromkeys(entry.owners or ())),
+        group=_either(entry.group, who.group),
+        hidden=bool(_either(entry.hidden, who.hidden)),
+        defeated=bool(_either(entry.defeated, who.defeated)),
+        hit_points=_either(entry.hit_points, who.hit_points),
+        character=_either(entry.character, who.character),
+        stat_block=_either(entry.stat_block, who.stat_block),
+        follower=_either(entry.follower, who.follower),
+        sheet=_either(entry.sheet, who.sheet),
+    )
+    if entry.leader is not UNSET:
+        who = replace(who, leader=entry.leader, independent=entry.leader is None, led_by_default=False)
+    if entry.facts is UNSET:
         return who
-    facts = dict.fromkeys(who.facts) if given["facts"] is None else given["facts"]
-    facts = read_facts(fight.chosen.book, facts, f"{where}.facts")
-    fight.remember(who.character_id, {name: facts.pop(name) for name in LASTING if name in facts})
-    merged = {name: value for name, value in (who.facts | facts).items() if value is not None}
-    return _rearmed(who, _revised(replace(who, facts=merged), facts))
+    given = dict.fromkeys(who.facts) if entry.facts is None else entry.facts
+    facts = read_facts(ctx.fight.chosen.book.facts, given, f"{where}.facts")
+    ctx.fight.remember(who.character_id, {name: facts.pop(name) for name in LASTING if name in facts})
+    return _noting_new_weapon(who, _revised(replace(who, facts=without_none({**who.facts, **facts})), facts))
+
+
+def _with_sheet_read(ctx: CommandContext, who: Combatant, sheet_map: Json | None) -> Combatant:
+    data = sheets.read_sheet(who.sheet, sheet_map, ctx.fight.chosen.book) if who.sheet and sheet_map else SheetData()
+    return _noting_new_weapon(who, replace(who, sheet_data=data))
 
 
 def _revised(who: Combatant, facts: Iterable[str]) -> Combatant:
-    """What play made of these facts gives way."""
+    """Counts a new revision of these facts, so that whatever play had changed them to no longer counts."""
     return replace(who, revisions=who.revisions | {name: who.revisions.get(name, 0) + 1 for name in facts})
 
 
-def _rearmed(was: Combatant, who: Combatant) -> Combatant:
-    """Another weapon, given or equipped, is neither the one last declared nor as ready as that one was."""
-    old, new = (one.facts.get("weapon") or one.reading.get("facts", {}).get("weapon") for one in (was, who))
+def _noting_new_weapon(was: Combatant, who: Combatant) -> Combatant:
+    """A newly given or equipped weapon replaces the one last declared, and is not as ready as that one was."""
+    old, new = (one.facts.get("weapon") or one.sheet_data.facts.get("weapon") for one in (was, who))
     return who if old == new else _revised(who, ("weapon", "ready"))
 
 
-def _check_leaders(fight: Encounter, named: list[str]) -> None:
-    for leader in named:
-        fight.find(leader)
-    for who in fight.roster.values():
-        chain = [who.id]
-        while who.leader in fight.roster:
-            who = fight.roster[who.leader]
-            if who.id in chain:
-                circle = [*chain[chain.index(who.id) :], who.id]
-                shown = " → ".join(f"{fight.roster[one].name} ({one})" for one in circle)
-                raise Refusal("invalid", f"leader: these follow each other in a cycle: {shown}.")
-            chain.append(who.id)
-            if len(chain) > MAX_CHAIN:
-                raise Refusal("too_large", f"leader: a chain of leaders may be at most {MAX_CHAIN} long.")
-
-
-def _follow_by_default(fight: Encounter) -> None:
-    """A retainer, or a player's further NPC, follows that player's character."""
-
-    def follows(who: Combatant) -> bool:
-        return who.reading.get("follower", False) if who.follower is None else who.follower
-
-    for who in list(fight.roster.values()):
-        if who.led_by_default and not follows(who):
-            fight.roster[who.id] = replace(who, leader=None, led_by_default=False)
-    heads = [who for who in fight.roster.values() if who.owners and not who.leader and not follows(who)]
-    for who in list(fight.roster.values()):
-        if follows(who) and not who.leader and not who.independent:
-            employer = [head for head in heads if head.character_id.rpartition(".")[2] == who.reading.get("employer")]
-            if leaders := employer or [head for head in heads if set(head.owners) & set(who.owners)]:
-                fight.roster[who.id] = replace(who, leader=leaders[0].id, led_by_default=True)
+ROSTER = Command("roster", "Roster", roster, UNTIL_ENDED, referee=True, undoable=False, offered=False)

@@ -1,51 +1,47 @@
-"""Undo puts play back as it was before a command. It leaves the roster, the chosen rules and the dice alone."""
+"""The command that puts play back as it was. It leaves the roster, the chosen rules and the initiative dice alone."""
 
-from collections.abc import Iterator
+from typing import Literal
 
-from roundcaller.core.encounter import LASTING, NO_FACTS, Encounter, Step
-from roundcaller.core.errors import Refusal
-from roundcaller.core.move import Move
-from roundcaller.core.records import Effect, Round
+from roundcaller.model.base import Record, Value, replace
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import LASTING, Encounter, UndoStep
+from roundcaller.model.errors import Reason
+from roundcaller.model.outcomes import Effect, EffectKind
+from roundcaller.model.round import Round
+from roundcaller.protocol.commands import ALWAYS, Command
 
-_REVERSED = {"damage": "damage", "spell-cast": "spell-restored", "spell-lost": "spell-restored", "disarmed": "rearmed"}
+NOTHING_TO_UNDO = Reason("There is nothing to undo.", overridable=False)
+_OPPOSITES: dict[EffectKind, EffectKind] = {
+    "damage": "damage",
+    "spell-cast": "spell-restored",
+    "spell-lost": "spell-restored",
+    "disarmed": "rearmed",
+}
 
 
-def against_undo(fight: Encounter, referee: bool) -> Iterator[Refusal]:
-    if fight.history is None:
-        yield Refusal("refused", "There is nothing to undo.")
+class UndoArgs(Record, frozen=True):
+    to: Literal["command", "turn", "round"] = "command"
 
 
-def undo(move: Move) -> None:
-    fight, present = move.fight, move.fight.round
-    steps = _steps_back(fight, move.args.get("to", "command"))
+def undo(ctx: CommandContext, args: UndoArgs) -> None:
+    """Takes back one `command`, or goes back to the previous `turn` or `round`. It also reopens an ended fight."""
+    fight = ctx.fight
+    steps = _steps_back(fight, args.to)
     for step in steps:
-        move.undone.append(step.seq)
+        ctx.undone.append(step.seq)
         for effect in reversed(step.effects):
-            move.effects.append(_reversed(move, effect))
-        _give_back(fight, step)
-        move.tell(f"Undone: {step.label}", public=step.shown is not None and f"Undone: {step.shown}")
-    undone = {effect["id"] for step in steps for effect in step.effects}
+            ctx.effects.append(_opposite(ctx, effect))
+        _restore_characters(fight, step)
+        ctx.add_line(f"Undone: {step.label}", step.public_label and f"Undone: {step.public_label}")
+    undone = {effect.id for step in steps for effect in step.effects}
     fight.unapplied = {key: effect for key, effect in fight.unapplied.items() if key not in undone}
-
-    past = steps[-1]
-    same_declarations = past.round.phase == "declare" and past.round.number == present.number
-    unrolled = same_declarations and present.phase == "act"
-    # The dice were rolled with the declarations as they stood then, the one that made them fall included.
-    rolled_with = steps[-2].status if len(steps) > 1 else fight.status
-    status = rolled_with if unrolled else past.status
-    fight.rules, fight.round, fight.order = past.rules, past.round, past.order
-    fight.status = {one: kept for one, kept in status.items() if one in fight.roster}
-    if past.round.phase == "act":
-        felled = [who.id for who in fight.roster.values() if who.defeated and who.id not in past.round.fallen]
-        fight.update(reprieved=past.round.reprieved + felled)
-    if unrolled or (same_declarations and present.locked):
-        fight.update(locked=True, held=unrolled or present.held or past.round.held)
+    _restore_play(fight, steps)
 
 
-def _steps_back(fight: Encounter, to: str) -> list[Step]:
-    """One command, or every command back to the previous turn or round."""
+def _steps_back(fight: Encounter, to: str) -> list[UndoStep]:
+    """Returns the commands to undo, the latest first."""
 
-    def far_enough(past: Round) -> bool:
+    def is_far_enough(past: Round) -> bool:
         if to == "round":
             return past.number != fight.round.number
         return to == "command" or (past.number, past.turn) != (fight.round.number, fight.round.turn)
@@ -53,25 +49,60 @@ def _steps_back(fight: Encounter, to: str) -> list[Step]:
     steps, step = [], fight.history
     while step:
         steps.append(step)
-        if far_enough(step.round):
+        if is_far_enough(step.round):
             break
         step = step.previous
     return steps
 
 
-def _reversed(move: Move, effect: Effect) -> Effect:
-    reverse: Effect = {**effect, "id": move.effect_id(), "kind": _REVERSED[effect["kind"]], "reverses": effect["id"]}
-    reverse["text"] = f"Take back: {effect['text']}"
-    if "amount" in effect:
-        reverse["amount"] = -effect["amount"]
-    return reverse
+def _restore_play(fight: Encounter, steps: list[UndoStep]) -> None:
+    past, present = steps[-1], fight.round
+    same_declarations = past.round.phase == "declare" and past.round.number == present.number
+    undoes_the_roll = same_declarations and present.phase == "act"
+    states = past.states
+    if undoes_the_roll:
+        # The declarations stay as the dice found them, including the last one, which made them fall.
+        states = steps[-2].states if len(steps) > 1 else fight.states
+    fight.rules, fight.round, fight.order, fight.turns = past.rules, past.round, past.order, past.turns
+    fight.states = {one: state for one, state in states.items() if one in fight.roster}
+    if past.round.phase == "act":
+        felled = [who.id for who in fight.roster.values() if who.defeated and who.id not in past.round.fallen]
+        fight.round = replace(fight.round, revived_by_undo=(*past.round.revived_by_undo, *felled))
+    if undoes_the_roll or (same_declarations and present.locked):
+        fight.round = replace(fight.round, locked=True, held=undoes_the_roll or present.held or past.round.held)
 
 
-def _give_back(fight: Encounter, step: Step) -> None:
-    """Other fights may have changed the character since, so only this command's own part is taken back."""
+def _opposite(ctx: CommandContext, effect: Effect) -> Effect:
+    return replace(
+        effect,
+        id=ctx.effect_id(),
+        kind=_OPPOSITES[effect.kind],
+        text=f"Take back: {effect.text}",
+        amount=effect.amount and -effect.amount,
+        reverses=effect.id,
+    )
+
+
+def _restore_characters(fight: Encounter, step: UndoStep) -> None:
+    """Other fights may have changed a character since, so only this command's own part is taken back."""
     for character, (before, after) in step.characters.items():
-        now = fight.characters.get(character, NO_FACTS)
-        restored = {name: before.get(name) for name in before | after if before.get(name) != after.get(name)}
-        for name in restored.keys() & set(LASTING):
-            restored[name] = min(0, now.get(name, 0) + before.get(name, 0) - after.get(name, 0))
+        now = fight.characters.get(character, {})
+        restored: dict[str, Value | None] = {
+            name: before.get(name) for name in before | after if before.get(name) != after.get(name)
+        }
+        for name in restored.keys() & LASTING:
+            restored[name] = min(0, int(now.get(name, 0)) + int(before.get(name, 0)) - int(after.get(name, 0)))
         fight.remember(character, restored)
+
+
+def unless_anything_was_done(fight: Encounter, referee: bool) -> Reason | None:
+    return None if fight.history else NOTHING_TO_UNDO
+
+
+def latest_step(fight: Encounter) -> int:
+    return fight.history.seq if fight.history else 0
+
+
+UNDO = Command(
+    "undo", "Undo", undo, ALWAYS, referee=True, gate=unless_anything_was_done, expects=latest_step, undoable=False
+)

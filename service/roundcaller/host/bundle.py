@@ -1,16 +1,16 @@
-"""The Foundry module as Foundry installs it: a manifest and a zip."""
+"""Packs the Foundry module as Foundry installs it: a manifest and a zip."""
 
 import io
 import zipfile
 
-import orjson
+import msgspec
 
 from roundcaller.files import MODULE
 
 
 def manifest(manifest_url: str, download_url: str) -> bytes:
-    fields = orjson.loads((MODULE / "module.json").read_bytes())
-    return orjson.dumps(fields | {"manifest": manifest_url, "download": download_url}, option=orjson.OPT_INDENT_2)
+    fields = msgspec.json.decode((MODULE / "module.json").read_bytes())
+    return msgspec.json.format(msgspec.json.encode(fields | {"manifest": manifest_url, "download": download_url}))
 
 
 def module_zip(module_json: bytes) -> bytes:

@@ -22,7 +22,7 @@ class Connection:
         self._sender: asyncio.Task[None] | None = None
 
     async def reply(self, frame: bytes) -> None:
-        """Waits until it is sent: whoever does not read their answers gets no further with their commands."""
+        """Sends a frame and waits until it has gone, so that a client which reads no answers cannot pile them up."""
         if self._sender:
             self.push(frame)
             await asyncio.shield(self._sender)
@@ -30,7 +30,7 @@ class Connection:
             await self._send(frame)
 
     def push(self, frame: bytes) -> None:
-        """Never waits. A reader that falls too far behind is dropped, and finds the present state when it returns."""
+        """Queues a frame without waiting. A reader that falls too far behind is dropped, and syncs when it returns."""
         self._backlog += len(frame)
         if self._backlog > MAX_BACKLOG:
             self.drop()

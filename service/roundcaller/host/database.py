@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from roundcaller.model.journal import FORMAT
+
 FILE = "roundcaller.db"
-FORMAT = 1
 _APPLICATION = 0x52434C52  # "RCLR"
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -42,6 +43,9 @@ def open_database(folder: Path) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")
         if is_new:
             db.executescript(_SCHEMA)
+        elif db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
+            # Older rows are upgraded as they are read. This keeps an older release from reading the newer ones.
+            db.execute(f"PRAGMA user_version = {FORMAT}")
         return db
 
 
@@ -52,7 +56,7 @@ def open_in_memory() -> sqlite3.Connection:
 
 
 def _inspect(path: Path) -> bool:
-    """Whether the file is still blank. It only reads, so a file that is refused is left as it was."""
+    """Returns whether the file is still blank. It only reads, so a file that is refused is left as it was."""
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
         tables = _tables(db)
         application, version = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()

@@ -1,24 +1,27 @@
-"""From the text of a frame to a valid command, and from a refusal to an error frame."""
+"""Reads and validates incoming frames, and writes error frames."""
 
 from functools import cache, lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 from jsonschema.protocols import Validator
 
 from roundcaller import schema
-from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Json
+from roundcaller.model.base import Json
+from roundcaller.model.errors import Refusal
+from roundcaller.model.request import Request
+from roundcaller.protocol.frames import PROTOCOL, Error
 
-PROTOCOL = 1
 MAX_FRAME = 1024 * 1024
-MAX_DEPTH = 64  # orjson reads more levels than it can write back, or than Python can quote in a message
+# Python cannot validate, store or quote a value of any depth.
+MAX_DEPTH = 64
+_TOO_DEEP = f"A frame, with any sheet in it, may be nested at most {MAX_DEPTH} levels deep."
 _SENDER = ("encounter", "user")
 
 
 @cache
 def _validator(kind: str) -> Validator:
-    """One validator a type of frame: trying the schema's `oneOf` instead costs several times as much."""
+    """Returns the validator for one type of frame. Trying the schema's `oneOf` instead costs several times as much."""
     definitions = schema.document("client")["$defs"]
     if kind in ("hello", "command"):
         return schema.validator(definitions[kind])
@@ -37,9 +40,11 @@ def _validator(kind: str) -> Validator:
 
 def parse(data: bytes) -> Json:
     try:
-        frame = orjson.loads(data)
-    except orjson.JSONDecodeError as fault:
-        raise Refusal("invalid", f"The frame is not JSON: {fault.msg}.") from None
+        frame = msgspec.json.decode(data)
+    except RecursionError:
+        raise Refusal("too_large", _TOO_DEEP) from None
+    except msgspec.DecodeError as fault:
+        raise Refusal("invalid", f"The frame is not JSON: {fault}.") from None
     if not isinstance(frame, dict):
         raise Refusal("invalid", "The frame must be a JSON object.")
     return frame
@@ -61,18 +66,19 @@ def check_hello(frame: Json) -> None:
         raise Refusal("unauthorized", "The first frame must be a hello with a protocol and a token.")
 
 
-def check_command(frame: Json) -> None:
+def read_command(frame: Json) -> Request:
     if _too_deep(frame):
-        raise Refusal("too_large", f"A frame, with any sheet in it, may be nested at most {MAX_DEPTH} levels deep.")
+        raise Refusal("too_large", _TOO_DEEP)
     known = frame.get("type") in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
     _check(frame["type"] if known else "command", frame)
-    _check_sender(orjson.dumps({key: frame[key] for key in _SENDER}).decode())
+    _check_sender(msgspec.json.encode({key: frame[key] for key in _SENDER}))
+    return msgspec.convert(frame, Request)
 
 
 @lru_cache(maxsize=4096)
-def _check_sender(sender: str) -> None:
-    """It is the same in frame after frame, and nearly half of the work. Only what passes is remembered."""
-    _check("sender", orjson.loads(sender))
+def _check_sender(sender: bytes) -> None:
+    """The sender is the same in frame after frame, and is nearly half of the work, so a valid one is remembered."""
+    _check("sender", msgspec.json.decode(sender))
 
 
 def _check(kind: str, value: Json) -> None:
@@ -82,15 +88,6 @@ def _check(kind: str, value: Json) -> None:
 
 
 def error(refusal: Refusal, frame: Json) -> bytes:
-    frame_id = frame.get("id")
-    reply: Json = {
-        "type": "error",
-        "id": frame_id if isinstance(frame_id, str) and len(frame_id) <= 128 else None,
-        "code": refusal.code,
-        "message": refusal.message,
-    }
-    if refusal.rule:
-        reply["rule"] = refusal.rule
-    if refusal.overridable:
-        reply["overridable"] = True
-    return orjson.dumps(reply)
+    given = frame.get("id")
+    frame_id = given if isinstance(given, str) and len(given) <= 128 else None
+    return msgspec.json.encode(Error(frame_id, refusal.code, refusal.message, refusal.rule, refusal.overridable))

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import orjson
+import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
@@ -33,7 +33,7 @@ _log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_inf
 
 
 def _json(value: object) -> web.Response:
-    return web.Response(body=orjson.dumps(value), content_type="application/json")
+    return web.Response(body=msgspec.json.encode(value), content_type="application/json")
 
 
 @web.middleware

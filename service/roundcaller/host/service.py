@@ -1,4 +1,4 @@
-"""The websocket: the handshake, each table's connections, and who among them writes to Foundry."""
+"""Serves the websocket: the handshake, each table's connections, and who among them writes to Foundry."""
 
 import asyncio
 import logging
@@ -6,21 +6,23 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import orjson
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+from msgspec.json import encode
 
-from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Json
 from roundcaller.files import VERSION
 from roundcaller.host import frames, tokens
 from roundcaller.host.connection import Connection
 from roundcaller.host.database import open_in_memory
-from roundcaller.host.shelf import Shelf
 from roundcaller.host.store import Store
 from roundcaller.host.table import Table, unavailable
+from roundcaller.host.user_packs import UserPacks
+from roundcaller.model.base import Json
+from roundcaller.model.errors import Refusal
+from roundcaller.protocol.frames import PROTOCOL, Packs, Pong, Welcome, Writer
 
 HELLO_SECONDS = 5
-MAX_STRANGERS = 64  # sockets that have not yet said hello
+# A stranger is a socket that has not yet said hello.
+MAX_STRANGERS = 64
 HEARTBEAT_SECONDS = 20
 WATCH_SECONDS = 1
 GOODBYE_SECONDS = 2
@@ -37,14 +39,14 @@ class Room:
 
     @property
     def writer(self) -> Connection | None:
-        """The first to ask keeps the right until it goes."""
+        """The connection that writes to Foundry. The first to ask keeps that right until it closes."""
         return next((connection for connection in self.connections if connection.would_write), None)
 
 
 class Service:
-    def __init__(self, store: Store, shelf: Shelf) -> None:
+    def __init__(self, store: Store, packs: UserPacks) -> None:
         self.store = store
-        self.shelf = shelf
+        self.packs = packs
         self.rooms: dict[str, Room] = {}
         self._connections: list[Connection] = []
         self._strangers: list[Connection] = []
@@ -58,7 +60,7 @@ class Service:
         connection = Connection(request, socket)
         try:
             room = await self._greet(connection)
-            await self._attend(connection, room)
+            await self._serve(connection, room)
         except (Refusal, sqlite3.Error) as fault:
             refusal = fault if isinstance(fault, Refusal) else unavailable(fault)
             await connection.reply(frames.error(refusal, {}))
@@ -92,7 +94,7 @@ class Service:
             self.store.set_setting("paired", "yes")
         return self.rooms.setdefault(name, Room(Table(name, self.store)))
 
-    async def _attend(self, connection: Connection, room: Room) -> None:
+    async def _serve(self, connection: Connection, room: Room) -> None:
         self._reload_packs()
         room.connections.append(connection)
         self._connections.append(connection)
@@ -108,18 +110,9 @@ class Service:
             self._leave(connection, room)
 
     def _welcome(self, connection: Connection, room: Room) -> bytes:
-        table = room.table
-        return orjson.dumps(
-            {
-                "type": "welcome",
-                "protocol": frames.PROTOCOL,
-                "version": VERSION,
-                "table": table.name,
-                "catalogue": self.shelf.catalogue,
-                "encounters": table.store.unended(table.name),
-                "writer": room.writer is connection,
-            }
-        )
+        table, is_writer = room.table, room.writer is connection
+        unended = table.store.unended(table.name)
+        return encode(Welcome(PROTOCOL, VERSION, table.name, self.packs.catalogue, unended, is_writer))
 
     def _answer(self, message: WSMessage, connection: Connection, room: Room) -> bytes:
         frame: Json = {}
@@ -127,10 +120,9 @@ class Service:
         try:
             frame = frames.parse(data)
             if frame.get("type") == "ping":
-                return b'{"type":"pong"}'
-            frames.check_command(frame)
-            result, is_news = room.table.handle(frame, self.shelf.library)
-            reply = orjson.dumps(result)
+                return encode(Pong())
+            result, is_news = room.table.handle(frames.read_command(frame), self.packs.library)
+            reply = encode(result)
         except Refusal as refusal:
             return frames.error(refusal, frame)
         except Exception:
@@ -146,20 +138,20 @@ class Service:
         room.connections.remove(connection)
         self._connections.remove(connection)
         if was_writer and room.writer:
-            room.writer.push(b'{"type":"writer"}')
+            room.writer.push(encode(Writer()))
         if room.table.store is not self.store:
             room.table.store.db.close()
 
     def _reload_packs(self) -> None:
         try:
-            changed = self.shelf.refresh()
+            changed = self.packs.refresh()
         except Exception:  # It must neither turn a referee away nor end the watch for revoked links.
             log.exception("The packs could not be read again, and stay as they were. This is a fault in Roundcaller.")
             return
         if changed:
-            for problem in self.shelf.problems:
+            for problem in self.packs.problems:
                 log.warning("Left out %r", problem)
-            frame = orjson.dumps({"type": "packs", "catalogue": self.shelf.catalogue})
+            frame = encode(Packs(self.packs.catalogue))
             for connection in self._connections:
                 connection.push(frame)
 
@@ -184,7 +176,7 @@ class Service:
 
 
 def _text(message: WSMessage) -> bytes:
-    """Nothing, which is not JSON, unless it is a text frame."""
+    """Returns the text of a frame. A binary one gives no text, and so is refused as not being JSON."""
     data: bytes = message.data.encode() if message.type is WSMsgType.TEXT else b""
     if len(message.data if message.type is WSMsgType.BINARY else data) > frames.MAX_FRAME:
         raise Refusal("too_large", f"A frame may be at most {frames.MAX_FRAME // 1024**2} MiB.")

@@ -4,17 +4,20 @@ import secrets
 import sqlite3
 from collections.abc import Callable
 
-from roundcaller import view
-from roundcaller.commands import COMMANDS
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Facts, Json
-from roundcaller.core.journal import Entry, replay
-from roundcaller.core.move import Library, User
 from roundcaller.engine import decide
 from roundcaller.host.store import Store
+from roundcaller.model.context import Library
+from roundcaller.model.encounter import Characters, Encounter
+from roundcaller.model.errors import Refusal
+from roundcaller.model.journal import replay
+from roundcaller.model.request import Request
+from roundcaller.protocol.frames import Result
+from roundcaller.registry import COMMANDS
+from roundcaller.rules import RULES
+from roundcaller.view.result import result
 
-KEPT_IN_MEMORY = 16  # fights a table; the others are read from the log when they are next used
+# A table keeps this many fights in memory. The others are read from the log when they are next used.
+KEPT_IN_MEMORY = 16
 
 
 def fair_die(sides: int) -> int:
@@ -31,42 +34,39 @@ class Table:
         self.store = store
         self.source = source
         self._fights: dict[str, Encounter] = {}
-        self._characters: dict[str, Facts] | None = None
+        self._characters: Characters | None = None
 
-    def handle(self, frame: Json, library: Library) -> tuple[Json, bool]:
-        """The result of a valid frame, and whether it is news to the table's other connections."""
+    def handle(self, request: Request, library: Library) -> tuple[Result, bool]:
+        """Returns the result of a valid request, and whether it is news to the table's other connections."""
         try:
-            fight, entry, answer, is_news = self._decide(frame, library)
+            return self._handle(request, library)
         except sqlite3.Error as fault:
             # A commit that reports failure may still have landed, so the log is asked again next time.
-            self._fights.pop(frame["encounter"], None)
+            self._fights.pop(request.encounter, None)
             self._characters = None
             raise unavailable(fault) from None
-        user = User(**frame["user"])
-        header = {"type": "result", "id": frame["id"], "encounter": frame["encounter"], "command": frame["type"]}
-        return header | {"user": user.id} | view.result(fight, entry, user, answer), is_news
 
-    def _decide(self, frame: Json, library: Library) -> tuple[Encounter, Entry | None, Json, bool]:
+    def _handle(self, request: Request, library: Library) -> tuple[Result, bool]:
         if self._characters is None:
             self._characters = self.store.characters(self.name)
-        before = self.fight(frame["encounter"])
-        if before and not COMMANDS[frame["type"]].query and (earlier := self.store.answered(self.name, frame)):
-            if (first := earlier["request"]["type"]) != frame["type"]:
+        before = self.fight(request.encounter)
+        if before and not COMMANDS[request.type].query and (earlier := self.store.answered(self.name, request)):
+            if (first := earlier.request.type) != request.type:
                 raise Refusal("invalid", f"id: already used for '{first}'. Give each command an id of its own.")
             before.characters = self._characters
-            return before, earlier, {}, False
-        fight, entry, answer = decide(before, frame, library, self._characters, self.source)
+            return result(before, request, earlier, None), False
+        fight, entry, answer = decide(before, request, library, self._characters, self.source)
         if entry:
             self.store.append(self.name, fight, entry)
             self._characters = fight.characters
-            self._keep(frame["encounter"], fight)
-        return fight, entry, answer, entry is not None
+            self._keep(request.encounter, fight)
+        return result(fight, request, entry, answer), entry is not None
 
     def fight(self, encounter: str) -> Encounter | None:
         fight = self._fights.get(encounter)
         if fight is None:
             for _, entry in self.store.entries(self.name, encounter):
-                fight = replay(fight, entry, self.store.book)
+                fight = replay(fight, entry, self.store.book, RULES)
             if fight:
                 self._keep(encounter, fight)
         return fight

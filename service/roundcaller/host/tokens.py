@@ -1,4 +1,4 @@
-"""Pairing. A token opens one table, and only its hash is stored."""
+"""Makes and checks pairing links. A token opens one table, and only its hash is stored."""
 
 import secrets
 from hashlib import sha256
@@ -32,6 +32,6 @@ def valid_hashes(store: Store) -> set[str]:
 
 
 def address(host: str, port: int) -> str:
-    """Where a browser on this computer finds a service that listens on `host`."""
+    """Returns where a browser on this computer finds a service that listens on `host`."""
     host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -3,59 +3,117 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from roundcaller.core.book import SECTIONS, Book
-from roundcaller.packs.check import check_book
-from roundcaller.packs.faults import PackError, Sections
+import msgspec
+
+from roundcaller.model.book import Book
+from roundcaller.model.specs import SECTIONS
+from roundcaller.packs.check import check_book, list_choices
+from roundcaller.packs.errors import PackError, Sections
+from roundcaller.packs.lint import check_names, check_used
 from roundcaller.packs.merge import merged
-from roundcaller.packs.read import read_pack
-from roundcaller.packs.slips import check_names, check_used
+from roundcaller.packs.names import Names, make_way, own_names
+from roundcaller.packs.read import FORMAT, read_pack
 
-SHIPPED = [Path(__file__).with_name(f"{name}.toml") for name in ("core", "pahvelorn", "talislanta", "old-school")]
-_LISTS = (("variants", "procedure"), ("situations", "test"))  # They grow with the procedures and the tests.
+_FILES = ("core", "pahvelorn", "talislanta", "old-school")
+SHIPPED = tuple(Path(__file__).with_name(f"{name}.toml") for name in _FILES)
+# The choices of these entries grow with the procedures and the tests.
+_LISTS = (("variants", "procedure"), ("situations", "test"))
 
-__all__ = ["PackError", "differences", "load_book", "shipped_book"]
+__all__ = ["PackError", "differences", "load_book", "shipped_book", "upgraded_book"]
 
 
+class _Loaded(NamedTuple):
+    """Some packs, merged: as they were written, and as checked and put in their proper form."""
+
+    written: Sections
+    checked: Sections
+    # This says, for each shipped entry, in which format of pack it first appeared.
+    formats: dict[tuple[str, str], int]
+
+    def newer_than(self, format: int) -> Names:
+        return {entry for entry, since in self.formats.items() if since > format}
+
+    def without(self, taken: Names) -> "_Loaded":
+        """Renames the shipped entries whose names a referee's pack has taken."""
+        if not taken:
+            return self
+        (written, renamed), (checked, _) = make_way(self.written, taken), make_way(self.checked, taken)
+        formats = {(entry[0], renamed.get(entry, entry[1])): since for entry, since in self.formats.items()}
+        return _Loaded(written, checked, formats)
+
+
+@cache
 def shipped_book() -> Book:
-    return _shipped()[1]
+    return _book(_shipped(SHIPPED).checked)
 
 
 def load_book(paths: Iterable[Path]) -> tuple[Book, list[str]]:
-    """The shipped rules with each pack on top in turn, and what is wrong with those that had to be left out."""
-    sections, book = _shipped()
+    """Returns the shipped rules with each pack on top in turn, and what is wrong with any that had to be left out."""
+    loaded = shipped = _shipped(SHIPPED)
     problems = []
     for path in paths:
         try:
-            sections, book = _with_pack(sections, book, path)
+            loaded, shipped = _with_pack(loaded, shipped, path)
         except PackError as fault:
             problems.append(f"{path.name}: {fault}")
-    return book, problems
+    book = _book(loaded.checked)
+    return (shipped_book() if book.id == shipped_book().id else book), problems
+
+
+def upgraded_book(id: str, text: bytes) -> Book:
+    """Reads a stored book, and adds every entry that has been shipped since. What the book had stays as it was."""
+    stored, shipped = msgspec.json.decode(text), _shipped(SHIPPED)
+    taken = own_names(stored, shipped.newer_than(stored.get("format", 1)), whole=True)
+    given_up = {(section, name) for section, _, name in (key.partition(".") for key in stored.get("renamed", ()))}
+    newest = shipped.without(taken | given_up).checked
+    sections = merged(newest, {**stored, "tables": {}}) | {"tables": newest["tables"] | stored["tables"]}
+    list_choices(sections)
+    return _book(sections, id)
 
 
 def differences(before: Book, after: Book) -> list[str]:
-    """What a pack did, so that its author can see that an entry meant as a change was not taken for a new one."""
+    """Says what a pack did, so that its author can see whether each entry was taken as a change or as a new one."""
+    taken = {key: name for key, name in after.renamed.items() if key not in before.renamed}
+    if taken:
+        names = {(section, name) for section, _, name in (key.partition(".") for key in taken)}
+        before = _book(make_way(msgspec.json.decode(before.text), names)[0])
     lines = []
     for section in SECTIONS:
         old = getattr(before, section)
         for name, entry in getattr(after, section).items():
             if old.get(name) != entry and (section, name) not in _LISTS:
-                lines.append(f"  {'changes' if name in old else 'adds'} {section}.{name}")
-    return lines
+                lines.append(f"  changes {section}.{name}" if name in old else f"  adds {section}.{name}")
+    advice = f"To change the shipped one instead, put format = {FORMAT} on the pack's first line."
+    return lines + [
+        f"  has its own {key}, so the shipped one is called {name}. {advice}" for key, name in taken.items()
+    ]
 
 
-def _with_pack(sections: Sections, before: Book, path: Path) -> tuple[Sections, Book]:
+def _book(sections: Sections, id: str | None = None) -> Book:
+    return Book(msgspec.json.encode({**sections, "format": FORMAT}), id)
+
+
+def _with_pack(loaded: _Loaded, shipped: _Loaded, path: Path) -> tuple[_Loaded, _Loaded]:
     pack = read_pack(path)
-    check_names(pack, before, shipped_book())
-    sections = merged(sections, pack)
-    book = check_book(sections, shipped_book())
-    check_used(book, before)
-    return sections, book
+    format = pack.get("format", 1)
+    taken = own_names(pack, loaded.newer_than(format))
+    loaded, shipped = loaded.without(taken), shipped.without(taken)
+    check_names(pack, loaded.checked, shipped.checked, loaded.newer_than(format))
+    written = merged(loaded.written, pack)
+    checked = check_book(written, shipped.checked)
+    check_used(checked, loaded.checked)
+    return _Loaded(written, checked, loaded.formats), shipped
 
 
 @cache
-def _shipped() -> tuple[Sections, Book]:
-    sections: Sections = {section: {} for section in SECTIONS}
-    for path in SHIPPED:
-        sections = merged(sections, read_pack(path))
-    return sections, check_book(sections, None)
+def _shipped(paths: tuple[Path, ...]) -> _Loaded:
+    written: Sections = {section: {} for section in (*SECTIONS, "renamed")}
+    formats: dict[tuple[str, str], int] = {}
+    for pack in map(read_pack, paths):
+        written = merged(written, pack)
+        formats = {
+            (section, name): pack.get("format", 1) for section in SECTIONS for name in written[section]
+        } | formats
+    return _Loaded(written, check_book(written, None), formats)

@@ -1,31 +1,30 @@
-"""What a schema cannot check: that every name and value in the merged packs means something."""
+"""Checks what a schema cannot: that every name and value in the merged packs means something."""
 
 from collections.abc import Iterable
 from copy import deepcopy
 from difflib import get_close_matches
-from typing import Any
+from functools import cache
+from typing import Any, get_args, get_type_hints
 
-from roundcaller.core.book import Book, band
-from roundcaller.core.dice import D20, formula
-from roundcaller.core.facts import LARGEST, Json, slug
-from roundcaller.core.modifiers import PLACEHOLDER, alternatives
+from msgspec.structs import fields
+
+from roundcaller.model.base import LARGEST, Json
+from roundcaller.model.book import band
+from roundcaller.model.dice import D20, formula
+from roundcaller.model.modifiers import PLACEHOLDER
+from roundcaller.model.specs import SECTIONS, Pack
+from roundcaller.model.values import slug
 from roundcaller.packs import tables
-from roundcaller.packs.faults import PackError, Sections, known, value
+from roundcaller.packs.errors import PackError, Sections, known, value
+from roundcaller.packs.read import alternatives
+from roundcaller.rules import ROLL_KINDS
 
-MAX_INITIATIVE_SPREAD = 100  # dice × sides; exact odds are worked out over every total
-_REQUIRED = {
-    "facts": ("label", "type"),
-    "situations": ("label", "type"),
-    "variants": ("label", "type", "default"),
-    "modifiers": ("label", "rolls"),
-    "tests": ("label", "roll", "dice", "good"),
-    "procedures": ("label", "first"),
-    "presets": ("label", "variants"),
-}
+# This limits the number of dice times their sides, since exact odds are worked out over every total.
+MAX_INITIATIVE_SPREAD = 100
 _DICE = {"type": "dice"}
 _BLOWS = ("attack", "damage")
-_WITH_A_TARGET = (*_BLOWS, "intercept")
-# The situations that only some rolls know. A modifier that asked about one on any other roll would never apply.
+_WITH_A_TARGET = [kind.name for kind in ROLL_KINDS.values() if kind.has_target]
+# Only some rolls know these situations. A modifier that asked about one on any other roll would never apply.
 _KNOWN_TO = {
     **dict.fromkeys(("backstab", "location", "subdue_with", "disarming", "earlier_attacks"), _BLOWS),
     "off_hand": (*_BLOWS, "check", "save", "morale"),
@@ -34,34 +33,53 @@ _KNOWN_TO = {
 }
 
 
-def check_book(merged: Sections, shipped: Book | None) -> Book:
-    """The book, with what may be left out filled in and every value in its proper form."""
-    sections = deepcopy(merged)
-    _fill_in(sections)
-    for section, keys in _REQUIRED.items():
+def check_book(written: Sections, shipped: Sections | None) -> Sections:
+    """Returns the merged packs with what may be left out filled in, and every value in its proper form."""
+    sections = deepcopy(written)
+    list_choices(sections)
+    for section in SECTIONS:
         for name, entry in sections[section].items():
-            if missing := [key for key in keys if key not in entry]:
+            if missing := missing_keys(section, entry):
                 near = get_close_matches(name, sections[section].keys() - {name}, n=1)
                 hint = f" Or did you mean to change '{near[0]}'?" if near else ""
                 raise PackError(f"{section}.{name}: '{missing[0]}' is missing. A new entry needs it.{hint}")
+            entry |= _implied(section, entry)
+    for entry in sections["facts"].values():
+        if "aliases" in entry:
+            # A pack's own class `warrior` must not be read as the fighter that the word used to mean.
+            taken = {slug(choice) for choice in entry.get("choices", ())}
+            entry["aliases"] = {word: means for word, means in entry["aliases"].items() if slug(word) not in taken}
     _Checker(sections, shipped).check()
-    return Book(sections)
+    return sections
 
 
-def _fill_in(sections: Sections) -> None:
-    for named, spec in (("procedures", sections["variants"]["procedure"]), ("tests", sections["situations"]["test"])):
-        spec["choices"] = {name: entry.get("label", name) for name, entry in sections[named].items()}
-    for section in ("facts", "situations", "variants"):
-        for spec in sections[section].values():
-            if "choices" in spec:
-                spec.setdefault("type", "choice")
-            elif section == "variants":
-                spec.setdefault("type", "boolean")
-                spec.setdefault("default", False)
-            if "aliases" in spec:
-                # A pack's own class `warrior` must not be read as the fighter that the word used to mean.
-                taken = {slug(choice) for choice in spec.get("choices", ())}
-                spec["aliases"] = {word: means for word, means in spec["aliases"].items() if slug(word) not in taken}
+def list_choices(sections: Sections) -> None:
+    """Makes the procedures and the tests the choices of the variant and the situation that name one."""
+    for listed, section, name in (("procedures", "variants", "procedure"), ("tests", "situations", "test")):
+        choices = {key: entry.get("label", key) for key, entry in sections[listed].items()}
+        sections[section][name] = sections[section][name] | {"choices": choices}
+
+
+def missing_keys(section: str, entry: Json) -> list[str]:
+    """Returns the keys that this entry would need in order to be a new one."""
+    given = entry.keys() | _implied(section, entry).keys() | {"pack"}
+    return [key for key in _required_keys(section) if key not in given]
+
+
+@cache
+def _required_keys(section: str) -> list[str]:
+    _, spec = get_args(get_type_hints(Pack)[section])
+    return [] if section == "tables" else [field.name for field in fields(spec) if field.required]
+
+
+def _implied(section: str, entry: Json) -> Json:
+    """Choices imply their type, and a variant with none is a switch that starts off."""
+    implied: Json = {}
+    if section in ("facts", "situations", "variants") and "choices" in entry:
+        implied = {"type": "choice"}
+    elif section == "variants":
+        implied = {"type": "boolean", "default": False}
+    return {key: value for key, value in implied.items() if key not in entry}
 
 
 def _clamp(key: str, entry: Json) -> None:
@@ -81,15 +99,16 @@ def _possible(key: str, names: Iterable[str], rolls: list[str]) -> None:
 
 
 class _Checker:
-    def __init__(self, sections: Sections, shipped: Book | None) -> None:
+    def __init__(self, sections: Sections, shipped: Sections | None) -> None:
         self.sections = sections
         self.shipped = shipped
         self.facts, self.variants = sections["facts"], sections["variants"]
         self.names = {**self.facts, **sections["situations"], **self.variants}
-        self.awaited = {name for name, spec in self.facts.items() if "default_from" in spec}
+        self.not_yet_looked_up = {name for name, spec in self.facts.items() if "default_from" in spec}
 
     def check(self) -> None:
-        seen = {"modifier"}  # The situational one, which a roll carries beside its facts.
+        # A roll carries its situational bonus under this name, beside its facts.
+        seen = {"modifier"}
         for section in ("situations", "variants", "facts"):
             for name, spec in self.sections[section].items():
                 if name in seen:
@@ -97,7 +116,7 @@ class _Checker:
                 seen.add(name)
                 self.shape(section, name, spec)
         for name, rows in self.sections["tables"].items():
-            tables.check_table(name, rows, self.shipped.tables.get(name) if self.shipped else None, self.names)
+            tables.check_table(name, rows, self.shipped["tables"].get(name) if self.shipped else None, self.names)
         for section, check in (
             ("facts", self.fact),
             ("variants", self.variant),
@@ -112,7 +131,7 @@ class _Checker:
     def shape(self, section: str, name: str, spec: Json) -> None:
         key = f"{section}.{name}"
         # The rules written in Python rely on these.
-        before = getattr(self.shipped, section).get(name, spec) if self.shipped else spec
+        before = self.shipped[section].get(name, spec) if self.shipped else spec
         for fixed in ("type", "kept"):
             if before.get(fixed) != spec.get(fixed):
                 raise PackError(f"{key}.{fixed}: cannot be changed for a shipped entry. Add one with a new name.")
@@ -129,15 +148,17 @@ class _Checker:
             spec["default"] = value(f"{key}.default", spec, spec["default"])
 
     def fact(self, key: str, spec: Json) -> None:
+        for action in spec.get("declared", ()):
+            value(f"{key}.declared", self.names["action"], action)
         self.when(f"{key}.needed_when", spec.get("needed_when", {}))
         if source := spec.get("default_from"):
             # Defaults are looked up once, from the top down.
-            if late := [name for name in source["by"] if name in self.awaited]:
+            if late := [name for name in source["by"] if name in self.not_yet_looked_up]:
                 raise PackError(f"{key}.default_from.by: '{late[0]}' comes from a table too, so define it first.")
             for where, cell in self.lookup(f"{key}.default_from", source, self.facts):
                 if (proper := value(where, spec, cell)) != cell or type(proper) is not type(cell):
                     raise PackError(f"{where}: write it as {str(proper).lower()}, which is how {key} spells it.")
-        self.awaited.discard(key.removeprefix("facts."))
+        self.not_yet_looked_up.discard(key.removeprefix("facts."))
 
     def variant(self, key: str, spec: Json) -> None:
         if "under" in spec and "under" in known(f"{key}.under", spec["under"], self.variants, "variant"):

@@ -1,15 +1,17 @@
 """Lays a pack over those before it. An entry that exists already keeps whatever the pack does not give."""
 
-from roundcaller.core.book import band
-from roundcaller.core.facts import Json
-from roundcaller.packs.faults import PackError, Sections
+from roundcaller.model.base import Json
+from roundcaller.model.book import band
+from roundcaller.model.specs import SECTIONS
+from roundcaller.packs.errors import PackError, Sections
 
 _GROWING = ("choices", "aliases", "variants")
 
 
 def merged(sections: Sections, pack: Json) -> Sections:
     result = {section: dict(entries) for section, entries in sections.items()}
-    for section, entries in result.items():
+    for section in SECTIONS:
+        entries = result[section]
         for name, entry in pack.get(section, {}).items():
             old = entries.get(name)
             if old is None:

@@ -1,4 +1,4 @@
-"""From a file, as an editor saved it, to a pack that fits the schema."""
+"""Reads a file, as an editor saved it, into a pack that fits the schema."""
 
 import re
 import tomllib
@@ -8,16 +8,19 @@ from typing import Any
 from jsonschema import ValidationError
 
 from roundcaller import schema
-from roundcaller.core.book import band
-from roundcaller.core.facts import LARGEST, Json, whole_number
-from roundcaller.core.modifiers import PLACEHOLDER
-from roundcaller.packs.faults import PackError
+from roundcaller.model.base import LARGEST, Json
+from roundcaller.model.book import band
+from roundcaller.model.modifiers import PLACEHOLDER
+from roundcaller.model.values import whole_number
+from roundcaller.packs.errors import PackError
 
+# A pack may say which format it was written for. Raise this in any release that ships a new name.
+FORMAT = 2
 MAX_BYTES = 256 * 1024
 _PROSE = {"title", "credit", "label", "hint", "choices", "also_called"}
 _MAX_DEPTH = 8
 _MAX_NAME = 60
-# What a line that is not TOML looks like, and the fix. The last fits any line.
+# Each pattern matches a line that is not TOML, and gives the fix. The last fits any line.
 _SYNTAX_FIXES = {
     r"^\s*```": "Remove the lines of backticks, which belong to the page that this was copied from.",
     r"=\s*[−–]": "Type a minus with the hyphen key.",
@@ -30,7 +33,8 @@ def read_pack(path: Path) -> Json:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise PackError(f"a pack may be at most {MAX_BYTES // 1024} KiB.")
-        text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")  # as web pages have them
+        # Text that is copied from a web page has no-break spaces.
+        text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except OSError as fault:
         raise PackError(f"cannot be read: {fault.strerror}.") from None
     except UnicodeDecodeError:
@@ -39,9 +43,15 @@ def read_pack(path: Path) -> Json:
         pack: Json = _tidy(tomllib.loads(text), ())
     except (ValueError, RecursionError) as fault:
         raise PackError(_syntax(str(fault), text)) from None
+    if isinstance(pack.get("format"), int) and pack["format"] > FORMAT:
+        raise PackError(f"format: this Roundcaller reads packs up to format {FORMAT}. Upgrade it to use this one.")
     if error := schema.first_error(schema.validator(schema.document("pack")), pack):
         raise PackError(schema.explain(error) + _how_to_write(error))
     return pack
+
+
+def alternatives(when: Json | list[Json]) -> list[Json]:
+    return when if isinstance(when, list) else [when]
 
 
 def _how_to_write(error: ValidationError) -> str:
@@ -53,7 +63,7 @@ def _how_to_write(error: ValidationError) -> str:
 
 
 def _syntax(fault: str, text: str) -> str:
-    """tomllib gives a line's number; the line itself, and the usual causes, say more."""
+    """Explains a syntax error with the line itself and its usual cause, where tomllib gives only a number."""
     found = re.search(r"at line (\d+)", fault)
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
     twice = re.match("Cannot (declare|overwrite)|Duplicate", fault)

@@ -1,18 +1,18 @@
-"""Checks on tables: one shape throughout, and no row that nothing could select."""
+"""Checks that a table has one shape throughout, and no row that nothing could select."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from roundcaller.core.book import band
-from roundcaller.core.facts import LARGEST, Json
-from roundcaller.packs.faults import PackError, value
+from roundcaller.model.base import LARGEST, Json
+from roundcaller.model.book import band
+from roundcaller.packs.errors import PackError, value
 from roundcaller.schema import suggest
 
 _TOTAL: Json = {"type": "integer"}
 _D20: Json = {"type": "integer", "min": 1, "max": 20}
-_OUTCOME: Json = {"type": "choice", "choices": ["mishap", "failure", "partial", "full", "critical"]}
-# Tables that the Python rules look up themselves, and by what: a name in the book, or a number of their own.
+_OUTCOME: Json = {"type": "choice", "choices": dict.fromkeys(("mishap", "failure", "partial", "full", "critical"))}
+# The Python rules look these tables up themselves, by a name in the book or by a number of their own.
 READ_BY_RULES: dict[str, list[str | Json]] = {
     "action_table": [_TOTAL],
     "natural_attack": [_D20],
@@ -26,7 +26,7 @@ READ_BY_RULES: dict[str, list[str | Json]] = {
 
 
 def cells(key: str, rows: Any) -> Iterator[tuple[str, Any]]:
-    """Each cell, with its full key."""
+    """Yields each cell, with its full key."""
     if isinstance(rows, dict) and rows:
         for name, row in rows.items():
             yield from cells(f"{key}.{name}", row)
@@ -35,7 +35,7 @@ def cells(key: str, rows: Any) -> Iterator[tuple[str, Any]]:
 
 
 def depth(rows: Any) -> int:
-    """How many names it takes to reach the first cell."""
+    """Returns how many names it takes to reach the first cell."""
     return 1 + depth(next(iter(rows.values()))) if isinstance(rows, dict) and rows else 0
 
 

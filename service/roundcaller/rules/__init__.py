@@ -1,1 +1,32 @@
-"""One file for each rule that is a sequence. They set facts, and the packs price them. None imports another."""
+"""The rules that are sequences of play, one to a file. No rule imports another.
+
+A rule sets facts and situations, and the packs say what those are worth.
+"""
+
+from roundcaller.hooks import Rule
+from roundcaller.resolve.rolls import ROLLS
+from roundcaller.rules.aim import Aim
+from roundcaller.rules.binding_declarations import BindingDeclarations
+from roundcaller.rules.fallen import Fallen
+from roundcaller.rules.hiding import Hiding
+from roundcaller.rules.intercept import Intercept
+from roundcaller.rules.interruption import Interruption
+from roundcaller.rules.own_dice import OwnDice
+from roundcaller.rules.readiness import Readiness
+from roundcaller.rules.spell_penalty import SpellPenalty
+from roundcaller.rules.surprise import Surprise
+
+# Hooks run in this order, and the first refusal is the one that a user hears.
+RULES: tuple[Rule, ...] = (
+    Fallen(),
+    BindingDeclarations(),
+    OwnDice(),
+    Hiding(),
+    Readiness(),
+    Aim(),
+    Intercept(),
+    Interruption(),
+    Surprise(),
+    SpellPenalty(),
+)
+ROLL_KINDS = {kind.name: kind for kind in (*ROLLS, *(kind for rule in RULES for kind in rule.rolls))}

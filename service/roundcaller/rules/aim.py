@@ -1,46 +1,86 @@
-"""Taking aim: whole rounds spent on one target help the next shot at it."""
+"""Whole rounds that are spent aiming at one target help the next shot at it."""
 
 from collections.abc import Iterator
+from typing import Self
 
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal, ruling
-from roundcaller.core.facts import Facts
-from roundcaller.core.records import Combatant
+from roundcaller.hooks import Mark, Rule
+from roundcaller.model.attack import Attack
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.model.ruleset import Ruleset
+from roundcaller.protocol.commands import TAKES_ACTION
 
-RULE = "taking-aim"
+VARIANT = "taking-aim"
+AIMING = Mark("aiming", "Aiming")
 
-
-def against_aiming(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if fight.facts(who)["weapon"] != "missile":
-        yield ruling(RULE, f"{who.name} needs a missile weapon, such as a bow, to take aim; never a thrown one.")
-    if fight.declared(who)["target"] == who.id:
-        yield Refusal("refused", f"{who.name} needs someone else to aim at.", RULE)
-
-
-def rounds_on(fight: Encounter, who: Combatant, target: Combatant, wielded: Facts) -> int:
-    """The rounds of aim that count for an attack on this target, with this weapon."""
-    facts, aimed_at = fight.facts(who) | wielded, fight.status_of(who).aimed_at
-    still_aimed = aimed_at is None or (aimed_at == target.id and facts["weapon"] == "missile")
-    return int(facts["rounds_aimed"]) if still_aimed else 0
+IS_AIMING = Reason("{who} is taking aim, and may do nothing else this round.", VARIANT)
+NO_BOW = Reason("{who} needs a missile weapon, such as a bow, to take aim; never a thrown one.", VARIANT)
+AT_ONESELF = Reason("{who} needs someone else to aim at.", VARIANT, overridable=False)
 
 
-def lose(fight: Encounter, who: Combatant) -> None:
+class AimedAt(RuleState, frozen=True):
+    key = "aim"
+    target: str | None = None
+
+    def next_round(self) -> Self:
+        return self
+
+
+def is_aiming(fight: Encounter, who: Combatant) -> Reason | None:
+    return IS_AIMING if fight.declared(who).action == "aim" else None
+
+
+def lose_aim(fight: Encounter, who: Combatant) -> None:
     fight.set_facts(who, {"rounds_aimed": 0})
-    fight.mark(who, aimed_at=None)
+    fight.set_rule_state(who, AimedAt())
 
 
-def call_off(fight: Encounter) -> None:
-    """With the rule gone, an aim that stands would bind its archer for nothing."""
-    for who in fight.roster.values():
-        if fight.declared(who)["action"] == "aim":
-            fight.mark(who, declaration=None)
+class Aim(Rule):
+    states = (AimedAt,)
+    marks = (AIMING,)
+    refusals = {TAKES_ACTION: [is_aiming], "retreat": [is_aiming]}
 
+    def marked(self, fight: Encounter) -> Iterator[tuple[Combatant, Mark]]:
+        acting = fight.round.phase == "act"
+        for who in fight.roster.values():
+            if fight.facts(who)["rounds_aimed"] or (acting and who.id in fight.states and is_aiming(fight, who)):
+                yield who, AIMING
 
-def end_round(fight: Encounter, who: Combatant) -> None:
-    declared, aimed = fight.declared(who), fight.facts(who)["rounds_aimed"]
-    if declared["action"] == "aim":
-        same_target = fight.status_of(who).aimed_at in (None, declared["target"])
-        fight.set_facts(who, {"rounds_aimed": aimed + 1 if same_target else 1})
-        fight.mark(who, aimed_at=declared["target"])
-    elif aimed:
-        lose(fight, who)
+    def after_declaration(self, ctx: CommandContext, who: Combatant) -> None:
+        declared = ctx.fight.declared(who)
+        if declared.action == "aim":
+            ctx.refuse(NO_BOW if ctx.fight.facts(who)["weapon"] != "missile" else None, who)
+            ctx.refuse(AT_ONESELF if declared.target == who.id else None, who)
+
+    def plan_attack(self, fight: Encounter, attack: Attack) -> None:
+        facts = fight.facts(attack.attacker) | attack.situation
+        aimed_at = fight.rule_state(attack.attacker, AimedAt).target
+        # Rounds of aim that the referee entered by hand have no target, and count against any.
+        still_aimed = aimed_at is None or (aimed_at == attack.target.id and facts["weapon"] == "missile")
+        attack.situation["rounds_aimed"] = facts["rounds_aimed"] if still_aimed else 0
+
+    def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
+        if attack.situation["rounds_aimed"]:
+            lose_aim(ctx.fight, attack.attacker)
+
+    def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
+        for who in ended.living():
+            declared, rounds = ended.declared(who), ended.number(who, "rounds_aimed")
+            if declared.action == "aim":
+                same_target = ended.rule_state(who, AimedAt).target in (None, declared.target)
+                ctx.fight.set_facts(who, {"rounds_aimed": rounds + 1 if same_target else 1})
+                ctx.fight.set_rule_state(who, AimedAt(declared.target))
+            elif rounds and (ended.round.phase == "act" or ended.state(who).declaration):
+                lose_aim(ctx.fight, who)
+        for who, aimed in ended.with_rule_state(AimedAt):
+            if who.defeated and aimed.target:
+                lose_aim(ctx.fight, who)
+
+    def after_rules_change(self, fight: Encounter, before: Ruleset) -> None:
+        """With the rule gone, a standing aim would bind its archer for nothing."""
+        if before[VARIANT] and not fight.rules[VARIANT]:
+            for who in fight.roster.values():
+                if is_aiming(fight, who):
+                    fight.set_declaration(who, None)

@@ -1,12 +1,17 @@
-"""Whoever has fallen or retreated does nothing more, but for a turn that is still owed to them."""
+"""Whoever has fallen or retreated does nothing more, except in a turn that is still owed to them."""
 
-from collections.abc import Iterator
+from roundcaller.hooks import Rule
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.protocol.commands import NEEDS_PRESENCE
 
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal, ruling
-from roundcaller.core.records import Combatant
+OUT = Reason("{who} is out of the fight.")
 
 
-def against_the_fallen(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if not fight.can_act(who):
-        yield ruling(None, f"{who.name} is out of the fight.")
+def is_out(fight: Encounter, who: Combatant) -> Reason | None:
+    return None if fight.can_act(who) else OUT
+
+
+class Fallen(Rule):
+    refusals = {NEEDS_PRESENCE: [is_out]}

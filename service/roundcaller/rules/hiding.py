@@ -1,14 +1,49 @@
-"""The thief who wins initiative may hide in melee, then slip away or strike with surprise."""
+"""A thief who wins initiative may hide in melee, and then slip away or strike with surprise."""
 
 from collections.abc import Iterator
+from typing import Annotated, Self
 
-from roundcaller.core.checks import against_score, tell_against_score
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal, ruling
-from roundcaller.core.move import Move
-from roundcaller.core.records import Combatant
+from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule
+from roundcaller.model.attack import Attack, Damage
+from roundcaller.model.base import Record, replace
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.protocol.commands import (
+    NEEDS_PRESENCE,
+    NOT_WHILE_CASTING,
+    TAKES_ACTION,
+    WHEN_ACTING,
+    Among,
+    Command,
+    Form,
+    NoArgs,
+)
+from roundcaller.resolve.scores import log_test, roll_test
 
-RULE = "hide-in-melee"
+VARIANT = "hide-in-melee"
+HIDING = Mark("hiding", "Hiding")
+RETREATED = Mark("retreated", "Retreated")
+
+NO_CHANCE = Reason("{who} has no chance to hide in shadows (hide_chance) on record.", overridable=False)
+HAS_ACTED = Reason("Hiding takes the whole action, and {who} has already acted this round.", VARIANT)
+NOT_HIDING = Reason("{who} must be hiding to retreat with no pursuit.", VARIANT)
+# The key says whether it worked, and whether it was in melee.
+RESULTS = {
+    (True, False): "{who} hides in shadows.",
+    (True, True): "{who} hides in shadows, in melee.",
+    (False, False): "{who} fails to hide in shadows.",
+    (False, True): "{who} fails to hide in shadows, in melee.",
+}
+
+
+class LastTry(RuleState, frozen=True):
+    key = "hiding"
+    round: int = 0
+
+    def next_round(self) -> Self:
+        return self
 
 
 def is_hiding(fight: Encounter, who: Combatant) -> bool:
@@ -16,63 +51,140 @@ def is_hiding(fight: Encounter, who: Combatant) -> bool:
 
 
 def has_surprise(fight: Encounter, who: Combatant) -> bool:
-    """Only in a later round; before a fight there is no round to wait for."""
-    return is_hiding(fight, who) and (fight.round.phase != "act" or fight.status_of(who).hid_in != fight.round.number)
+    """Surprise comes in a later round than the hiding. Before a fight there is no round to wait for."""
+    this_round = fight.round.phase == "act" and fight.rule_state(who, LastTry).round == fight.round.number
+    return is_hiding(fight, who) and not this_round
+
+
+def enemies_not_beaten(fight: Encounter, who: Combatant) -> Iterator[Combatant]:
+    """Yields the living enemies who do not come after this combatant, or after the turn in play if that is later."""
+    if fight.round.phase != "act":
+        return
+    own = next((turn.rank for turn in fight.turns if who.id in turn.combatants), 0)
+    rank = max(fight.rank_in_play, own)
+    for turn in fight.turns:
+        if turn.rank < rank or (turn.rank == rank and not fight.rules["hide-on-tie"]):
+            others = (fight.roster[one] for one in turn.combatants)
+            yield from (other for other in others if who.opposes(other) and fight.is_living(other))
+
+
+def cannot_hide_in_melee(fight: Encounter, who: Combatant) -> Reason | None:
+    if not fight.rules[VARIANT]:
+        return fight.rules.is_off(VARIANT)
+    # Naming a hidden enemy, or refusing because of one, would give it away.
+    if enemy := next((enemy for enemy in enemies_not_beaten(fight, who) if not enemy.hidden), None):
+        text = "To hide in melee {who} must act before every enemy, and is not before {enemy}."
+        return Reason(text, VARIANT, values={"enemy": enemy})
+    return None
+
+
+class HideArgs(Record, frozen=True):
+    in_melee: Annotated[bool, Form("In melee")]
+
+
+def hide(ctx: CommandContext, args: HideArgs) -> None:
+    """Tries to hide in shadows."""
+    fight, who = ctx.fight, ctx.actor
+    if args.in_melee:
+        ctx.refuse(cannot_hide_in_melee(fight, who), who)
+    result = roll_test(ctx, "thief_skill", who, kind="hide")
+    fight.set_facts(who, {"hiding": result.passed})
+    if fight.round.phase == "act":
+        fight.set_state(who, replace(fight.state(who), acted=True, spent_on=VARIANT))
+        fight.set_rule_state(who, LastTry(fight.round.number))
+    log_test(ctx, RESULTS[result.passed, args.in_melee], result)
+    if args.in_melee and (unseen := [enemy.name for enemy in enemies_not_beaten(fight, who) if enemy.hidden]):
+        text = "{who} was not before these hidden enemies: {enemies}."
+        ctx.log_private(text, quiet=False, who=who, enemies=", ".join(unseen))
+
+
+def retreat(ctx: CommandContext, args: NoArgs) -> None:
+    """Leaves the fight from hiding."""
+    ctx.fight.set_state(ctx.actor, replace(ctx.fight.state(ctx.actor), retreated=True))
+    ctx.log("{who} slips away from the fight, with no pursuit.", who=ctx.actor)
+
+
+def able_to_hide(fight: Encounter) -> list[Combatant]:
+    return [who for who in fight.roster.values() if "hide_chance" in fight.facts(who)]
+
+
+def in_hiding(fight: Encounter) -> list[Combatant]:
+    return [who for who in fight.roster.values() if fight.facts(who)["hiding"]]
+
+
+def has_acted(fight: Encounter, who: Combatant) -> Reason | None:
+    return HAS_ACTED if fight.state(who).acted else None
+
+
+HIDE = Command(
+    "hide",
+    "Hide",
+    hide,
+    WHEN_ACTING,
+    subject="combatant",
+    on_turn=True,
+    waits=True,
+    among=Among(able_to_hide, NO_CHANCE),
+    checks=(has_acted,),
+    traits=(NEEDS_PRESENCE, TAKES_ACTION, NOT_WHILE_CASTING),
+    button=True,
+    dice=("hide",),
+)
+RETREAT = Command(
+    "retreat",
+    "Retreat",
+    retreat,
+    ("act",),
+    subject="combatant",
+    on_turn=True,
+    waits=True,
+    among=Among(in_hiding, NOT_HIDING),
+    traits=(NEEDS_PRESENCE,),
+    button=True,
+)
 
 
 def backstab_multiplier(fight: Encounter, who: Combatant) -> int:
-    return int(fight.rules.book.look_up("backstab", fight.need(who, "level")) or 1)
+    return int(fight.rules.book.look_up("backstab", fight.number(who, "level")) or 1)
 
 
-def against_hiding(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if "hide_chance" not in fight.facts(who):
-        yield Refusal("refused", f"{who.name} has no chance to hide in shadows (hide_chance) on record.")
-    if fight.status_of(who).acted:
-        yield ruling(RULE, f"Hiding takes the whole action, and {who.name} has already acted this round.")
+class Hiding(Rule):
+    commands = (HIDE, RETREAT)
+    states = (LastTry,)
+    rolls = (RollKind("hide", "Hide die"),)
+    marks = (HIDING, RETREATED)
 
+    def marked(self, fight: Encounter) -> Iterator[tuple[Combatant, Mark]]:
+        yield from ((who, HIDING) for who in in_hiding(fight))
+        yield from ((fight.roster[one], RETREATED) for one, state in fight.states.items() if state.retreated)
 
-def against_hiding_in_melee(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if not fight.rules[RULE]:
-        yield fight.rules.off(RULE)
-    # Naming a hidden enemy, or refusing because of one, would give it away.
-    elif enemy := next((enemy for enemy in _not_beaten(fight, who) if not enemy.hidden), None):
-        yield ruling(RULE, f"To hide in melee {who.name} must act before every enemy, and is not before {enemy.name}.")
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        """The rule's own author says that his table forgets it."""
+        for who in map(fight.roster.__getitem__, fight.round.active if fight.rules[VARIANT] else ()):
+            if "hide_chance" in fight.facts(who) and not is_hiding(fight, who) and not cannot_hide_in_melee(fight, who):
+                text = "{who} is before every enemy, and may hide in melee."
+                choice = Choice(HIDE.label, HIDE, [who], HideArgs(in_melee=True))
+                yield Question(f"hide {who.id}", text, [choice], {"who": who}, asks="everyone", cue=True)
 
+    def notes_on_deed(self, fight: Encounter, who: Combatant) -> list[str]:
+        return ["It is done with surprise."] if has_surprise(fight, who) else []
 
-def _not_beaten(fight: Encounter, who: Combatant) -> Iterator[Combatant]:
-    if fight.round.phase != "act":
-        return
-    count = max(fight.now, fight.places[who.id]["rank"]) if who.id in fight.places else fight.now
-    for row in fight.order:
-        enemy = fight.roster[row["id"]]
-        in_time = count < row["rank"] or (count == row["rank"] and fight.rules["hide-on-tie"])
-        if not in_time and who.opposes(enemy) and fight.is_living(enemy):
-            yield enemy
+    def plan_attack(self, fight: Encounter, attack: Attack) -> None:
+        attack.situation["backstab"] = has_surprise(fight, attack.attacker)
+        if attack.situation["backstab"]:
+            attack.notes.append("It is a backstab, with surprise.")
 
+    def before_attack(self, ctx: CommandContext, attack: Attack) -> bool:
+        # A missing level refuses the attack now, and not only if it hits.
+        if attack.situation["backstab"]:
+            backstab_multiplier(ctx.fight, attack.attacker)
+        return False
 
-def hide(move: Move, who: Combatant, in_melee: bool) -> None:
-    fight = move.fight
-    roll = against_score(move, "thief_skill", who, {}, None, kind="hide")
-    hidden = roll["outcome"] == "success"
-    fight.set_facts(who, {"hiding": hidden})
-    if fight.round.phase == "act":
-        fight.mark(who, hid_in=fight.round.number, acted=True, spent_on=RULE)
-    text = f"{who.name} {'hides' if hidden else 'fails to hide'} in shadows{', in melee' if in_melee else ''}."
-    tell_against_score(move, text, who, roll, "thief_skill", None)
-    if in_melee and (unseen := [enemy.name for enemy in _not_beaten(fight, who) if enemy.hidden]):
-        move.tell(f"{who.name} was not before these hidden enemies: {', '.join(unseen)}.", public=False)
+    def change_damage(self, fight: Encounter, attack: Attack, damage: Damage) -> None:
+        if attack.situation["backstab"]:
+            times = backstab_multiplier(fight, attack.attacker)
+            damage.change_to(damage.total * times, "backstab", f"Backstab ×{times}")
 
-
-def come_out(fight: Encounter, who: Combatant) -> None:
-    if is_hiding(fight, who):
-        fight.set_facts(who, {"hiding": False})
-
-
-def against_retreat(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if not is_hiding(fight, who):
-        yield ruling(RULE, f"{who.name} must be hiding to retreat with no pursuit.")
-
-
-def retreat(move: Move, who: Combatant) -> None:
-    move.fight.mark(who, retreated=True)
-    move.tell(f"{who.name} slips away from the fight, with no pursuit.", who)
+    def after_attack_roll(self, fight: Encounter, who: Combatant) -> None:
+        if is_hiding(fight, who):
+            fight.set_facts(who, {"hiding": False})

@@ -1,72 +1,337 @@
 """An ally who has not yet taken a turn may contest an attack, and take it in the target's place."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Self
 
-from roundcaller.core.checks import against_score, tell_against_score
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal, ruling
-from roundcaller.core.move import Move
-from roundcaller.core.records import ANYONE, Combatant
+from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule
+from roundcaller.model.attack import Attack
+from roundcaller.model.base import Id, Record, replace
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.dice import D20, formula
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason, Refusal
+from roundcaller.model.outcomes import Roll
+from roundcaller.model.secrets import is_open
+from roundcaller.protocol.commands import NEEDS_PRESENCE, UNTIL_ENDED, Command, Extension, Form, NoArgs, when_on
+from roundcaller.protocol.queries import Odds
+from roundcaller.protocol.views import Pending, RoundView
+from roundcaller.resolve.armor_class import shown_ac
+from roundcaller.resolve.attack import AttackArgs, plan, resolution_of, strike
+from roundcaller.resolve.rolls import make_roll, modifiers_for
+from roundcaller.resolve.scores import log_test, roll_test
 
-RULE = "intercept"
+VARIANT = "intercept"
+ANY_ALLY = "*"
+GUARDING = Mark("guarding", "Guarding")
+MORALE_FIELD = Form(
+    "A retainer checks morale", when=[{VARIANT: [True], "intercept-morale": ["on-request"]}], referee=True, more=True
+)
+
+PART_OF_IT = Reason("{who} is part of this attack, and cannot intercept it.", VARIANT, overridable=False)
+NO_ALLY = Reason("Only a living ally of the target may intercept, which {who} is not.", VARIANT)
+WAS_DOWN = Reason("{who} was down this round, and returns in the next.", VARIANT)
+HAS_HAD_TURN = Reason("{who} has already taken a turn this round, and so cannot intercept.", VARIANT)
+BUSY = {
+    "cast": Reason("{who} declared a spell, and so cannot intercept this round.", VARIANT),
+    "aim": Reason("{who} is taking aim, and so cannot intercept this round.", VARIANT),
+}
+ATTACK_WAITS = Reason("An attack is waiting: it must be intercepted or rolled first.", VARIANT, overridable=False)
+NONE_WAITS = Reason("No attack is waiting.", overridable=False)
+
+RESULTS = {True: "{who} takes the attack.", False: "{who} fails to intercept."}
+# The key says whether it worked, and whether the roll names an AC.
+RESULTS_IN_FULL = {
+    (True, True): "{who} reaches AC {ac}, and takes the attack.",
+    (False, True): "{who} reaches AC {ac}, and fails to intercept.",
+    (True, False): "{who} totals {total}, and takes the attack.",
+    (False, False): "{who} totals {total}, and fails to intercept.",
+}
 
 
-def against_intercept(fight: Encounter, who: Combatant, attacker: Combatant, target: Combatant) -> Iterator[Refusal]:
+class Interceptor(RuleState, frozen=True):
+    key = "intercept"
+    guards: Annotated[str | None, "An ally's id, or ANY_ALLY."] = None
+    free_try_used: bool = False
+
+    def next_round(self) -> Self:
+        return type(self)(self.guards)
+
+
+class WaitingAttack(Record, frozen=True):
+    seq: int
+    attacker: str
+    args: AttackArgs
+    morale: bool
+    dice: Annotated[dict[str, list[int]], "The faces that were entered with the attack."]
+
+
+class Waiting(RuleState, frozen=True):
+    key = "waiting-attack"
+    attack: WaitingAttack | None = None
+
+
+# Who may step in
+
+
+def refusals(fight: Encounter, who: Combatant, attacker: Combatant, target: Combatant) -> Iterator[Reason]:
     if who.id in (attacker.id, target.id):
-        yield Refusal("refused", f"{who.name} is part of this attack, and cannot intercept it.", RULE)
+        yield PART_OF_IT
     if who.side != target.side or not fight.is_living(who):
-        yield ruling(RULE, f"Only a living ally of the target may intercept, which {who.name} is not.")
+        yield NO_ALLY
     elif who.id in fight.round.fallen:
-        yield ruling(RULE, f"{who.name} was down this round, and returns in the next.")
-    match fight.declared(who)["action"]:
-        case "cast":
-            yield ruling(RULE, f"{who.name} declared a spell, and so cannot intercept this round.")
-        case "aim":
-            yield ruling(RULE, f"{who.name} is taking aim, and so cannot intercept this round.")
-    has_taken_turn = fight.status_of(who).acted or who.id in fight.round.finished
-    if has_taken_turn and not (_is_free(fight, who) and fight.rules["free-intercept-after-acting"]):
-        yield ruling(RULE, f"{who.name} has already taken a turn this round, and so cannot intercept.")
+        yield WAS_DOWN
+    if (action := fight.declared(who).action) in BUSY:
+        yield BUSY[action]
+    has_had_turn = fight.state(who).acted or who.id in fight.finished
+    if has_had_turn and not (is_free(fight, who) and fight.rules["free-intercept-after-acting"]):
+        yield HAS_HAD_TURN
 
 
-def _is_free(fight: Encounter, who: Combatant) -> bool:
-    return fight.facts(who)["free_intercept"] and not fight.status_of(who).free_intercept_used
+def is_free(fight: Encounter, who: Combatant) -> bool:
+    return bool(fight.facts(who)["free_intercept"]) and not fight.rule_state(who, Interceptor).free_try_used
 
 
 def eligible(fight: Encounter, attacker: Combatant, target: Combatant) -> list[Combatant]:
-    if not fight.rules[RULE]:
-        return []
-    allies = (who for who in fight.roster.values() if who.side == target.side)
-    return [who for who in allies if not any(against_intercept(fight, who, attacker, target))]
+    allies = [who for who in fight.roster.values() if who.side == target.side] if fight.rules[VARIANT] else []
+    return [who for who in allies if not any(refusals(fight, who, attacker, target))]
 
 
-def attack_waits(fight: Encounter, attacker: Combatant, target: Combatant) -> bool:
-    prompt = fight.rules["intercept-prompt"]
-    if fight.round.phase != "act" or prompt == "never" or not (fight.can_act(attacker) and fight.can_act(target)):
-        return False
-    protected = prompt == "always" or fight.is_casting(target)
-    allies = eligible(fight, attacker, target)
-    return any(protected or fight.status_of(ally).guards in (ANYONE, target.id) for ally in allies)
+# The contest
 
 
-def needs_morale(fight: Encounter, who: Combatant, asked: bool) -> bool:
-    when = fight.rules["intercept-morale"]
-    return who.leader is not None and (when == "always" or (when == "on-request" and asked))
+def contest(ctx: CommandContext, attack: Attack, who: Combatant, morale_asked: bool, attack_roll: Roll) -> None:
+    fight, resolution = ctx.fight, resolution_of(ctx.fight)
+    resolution.check_facts(fight, who, who)
+    if not dares(ctx, who, morale_asked):
+        return
+    roll = make_roll(ctx, "intercept", who, D20, modifiers_for(fight, "intercept", who, target=attack.attacker))
+    roll = resolution.measure(fight, roll, who)
+    won = resolution.beats(roll, attack_roll)
+    ctx.log(
+        " ".join([RESULTS_IN_FULL[won, roll.ac_hit is not None], *pay(fight, who)]),
+        public="" if who.owners else RESULTS[won],
+        roll=replace(roll, outcome="success" if won else "failure"),
+        who=who,
+        ac=shown_ac(fight, roll.ac_hit or 0),
+        total=roll.total,
+    )
+    for rule in fight.hooks:
+        rule.after_attack_roll(fight, who)
+    if won:
+        attack.target = who
 
 
-def dares(move: Move, who: Combatant) -> bool:
-    roll = against_score(move, "morale", who, {}, None)
-    passed = roll["outcome"] == "success"
-    text = f"{who.name} {'passes morale, and steps in' if passed else 'fails morale, and does not step in'}."
-    tell_against_score(move, text, who, roll, "morale", None)
-    return passed
+def dares(ctx: CommandContext, who: Combatant, morale_asked: bool) -> bool:
+    when = ctx.fight.rules["intercept-morale"]
+    if who.leader is None or when == "never" or (when == "on-request" and not morale_asked):
+        return True
+    result = roll_test(ctx, "morale", who)
+    text = "{who} passes morale, and steps in." if result.passed else "{who} fails morale, and does not step in."
+    log_test(ctx, text, result)
+    return result.passed
 
 
-def pay(fight: Encounter, who: Combatant) -> str:
-    """Win or lose, it costs the action, but for a fighter's first. Returns what to say of that."""
+def pay(fight: Encounter, who: Combatant) -> list[str]:
+    """Win or lose, a try costs the action, except for a fighter's first. Returns the sentence that says so."""
     if fight.round.phase != "act":
-        return ""
-    if _is_free(fight, who):
-        fight.mark(who, free_intercept_used=True)
-        return " It was the round's free intercept."
-    fight.mark(who, acted=True, spent_on=RULE)
-    return " It cost the round's action."
+        return []
+    if is_free(fight, who):
+        fight.set_rule_state(who, replace(fight.rule_state(who, Interceptor), free_try_used=True))
+        return ["It was the round's free intercept."]
+    fight.set_state(who, replace(fight.state(who), acted=True, spent_on=VARIANT))
+    return ["It cost the round's action."]
+
+
+# The attack that waits
+
+
+def should_wait(fight: Encounter, attack: Attack) -> bool:
+    attacker, target, when = attack.attacker, attack.target, fight.rules["intercept-prompt"]
+    if fight.round.phase != "act" or when == "never" or not (fight.can_act(attacker) and fight.can_act(target)):
+        return False
+    protected = when == "always" or fight.is_casting(target)
+    allies = eligible(fight, attacker, target)
+    return any(protected or fight.rule_state(ally, Interceptor).guards in (ANY_ALLY, target.id) for ally in allies)
+
+
+def put_aside(ctx: CommandContext, attack: Attack, morale: bool) -> None:
+    fight, tests = ctx.fight, ctx.fight.rules.book.tests
+    rolls = {"attack": D20, "intercept": D20, "damage": resolution_of(fight).damage_dice(fight, attack)}
+    rolls |= {"save": formula(tests["save_spells"].dice), "morale": formula(tests["morale"].dice)}
+    entered = {kind: faces for kind, dice in rolls.items() if (faces := ctx.dice.entered_for(kind, dice))}
+    fight.set_round_state(Waiting(WaitingAttack(fight.seq, attack.attacker.id, ctx.args(AttackArgs), morale, entered)))
+    text = "{attacker}'s attack on {target} waits for an intercept."
+    ctx.log_private(text, attacker=attack.attacker, target=attack.target)
+
+
+def waiting(fight: Encounter) -> WaitingAttack | None:
+    return fight.round_state(Waiting).attack if fight.round.rules else None
+
+
+def involved(fight: Encounter, attack: WaitingAttack) -> tuple[Combatant, Combatant]:
+    return fight.roster[attack.attacker], fight.roster[attack.args.target]
+
+
+def roll_waiting_attack(ctx: CommandContext, interceptor: Combatant | None, morale: bool | None) -> None:
+    fight, stored = ctx.fight, waiting(ctx.fight)
+    assert stored
+    fight.set_round_state(Waiting())
+    ctx.dice.entered = stored.dice | ctx.dice.entered
+    attack = plan(fight, fight.roster[stored.attacker], stored.args)
+    secret = attack.attacker.hidden or attack.target.hidden
+    if interceptor:
+        attack.contests.append(partial(contest, ctx, attack, interceptor, stored.morale if morale is None else morale))
+    try:
+        strike(ctx, attack)
+    except Refusal as refusal:
+        if ctx.by_referee or not secret:
+            raise
+        # The refusal may name the hidden combatant.
+        raise Refusal("refused", "A fact that this roll needs is missing. Ask the referee to roll it.") from refusal
+
+
+# The commands
+
+
+class NamedInterceptor(Record, frozen=True):
+    interceptor: Annotated[
+        Id | None,
+        Form("Intercepted by", "interceptor", when=when_on(VARIANT), options_from="interceptors", referee=True),
+    ] = None
+    morale: Annotated[bool, MORALE_FIELD] = False
+
+
+class InterceptArgs(Record, frozen=True):
+    morale: Annotated[bool | None, MORALE_FIELD] = None
+
+
+class GuardArgs(Record, frozen=True):
+    target: Annotated[Id | None, Form("Only this ally", "ally")] = None
+    clear: Annotated[bool, Form("Stand down")] = False
+
+
+def intercept(ctx: CommandContext, args: InterceptArgs) -> None:
+    """Steps in front of the pending attack."""
+    roll_waiting_attack(ctx, ctx.actor, args.morale)
+
+
+def resolve(ctx: CommandContext, args: NoArgs) -> None:
+    """Rolls the pending attack with nobody stepping in."""
+    roll_waiting_attack(ctx, None, None)
+
+
+def guard(ctx: CommandContext, args: GuardArgs) -> None:
+    """Sets or clears a standing order to intercept for `target`, or for any ally."""
+    who, ally = ctx.actor, ctx.find(args.target) if args.target else None
+    if args.clear:
+        guards, text = None, "{who} no longer stands guard."
+    elif ally is None:
+        guards, text = ANY_ALLY, "{who} stands guard over any ally."
+    elif ally is who or ally.side != who.side:
+        raise Refusal("refused", f"{who.name} can only guard an ally.", VARIANT)
+    else:
+        guards, text = ally.id, "{who} stands guard over {ally}."
+    ctx.fight.set_rule_state(who, replace(ctx.fight.rule_state(who, Interceptor), guards=guards))
+    ctx.log_private(text, who=who, ally=ally)
+
+
+def unless_one_waits(fight: Encounter, referee: bool) -> Reason | None:
+    return None if waiting(fight) else NONE_WAITS
+
+
+def cannot_step_in(fight: Encounter, who: Combatant) -> Reason | None:
+    attack = waiting(fight)
+    return next(refusals(fight, who, *involved(fight, attack)), None) if attack else None
+
+
+def waiting_seq(fight: Encounter) -> int:
+    attack = waiting(fight)
+    return attack.seq if attack else 0
+
+
+INTERCEPT = Command(
+    "intercept",
+    "Intercept",
+    intercept,
+    ("act",),
+    subject="combatant",
+    variant=VARIANT,
+    gate=unless_one_waits,
+    checks=(cannot_step_in,),
+    expects=waiting_seq,
+    dice=("attack", "intercept", "damage", "morale", "save"),
+)
+RESOLVE = Command(
+    "resolve",
+    "Roll the attack",
+    resolve,
+    ("act",),
+    referee=True,
+    gate=unless_one_waits,
+    expects=waiting_seq,
+    dice=("attack", "damage", "save"),
+)
+GUARD = Command(
+    "guard", "Guard", guard, UNTIL_ENDED, subject="combatant", variant=VARIANT, traits=(NEEDS_PRESENCE,), button=True
+)
+
+
+class Intercept(Rule):
+    commands = (INTERCEPT, RESOLVE, GUARD)
+    extends = {"attack": Extension(NamedInterceptor, dice=("intercept", "morale"))}
+    states = (Interceptor, Waiting)
+    rolls = (RollKind("intercept", "Intercept die", has_target=True),)
+    marks = (GUARDING,)
+
+    def marked(self, fight: Encounter) -> list[tuple[Combatant, Mark]]:
+        return [(who, GUARDING) for who, state in fight.with_rule_state(Interceptor) if state.guards]
+
+    def pause(self, fight: Encounter) -> Reason | None:
+        return ATTACK_WAITS if waiting(fight) else None
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        if attack := waiting(fight):
+            attacker, target = involved(fight, attack)
+            allies = eligible(fight, attacker, target)
+            choices = [Choice(RESOLVE.label, RESOLVE, primary=True, options=True)]
+            choices += [Choice("{who} intercepts", INTERCEPT, [ally], options=True) for ally in allies]
+            text = "{target} is attacked by {attacker}. Does anyone step in?"
+            values = {"attacker": attacker, "target": target}
+            yield Question("waiting-attack", text, choices, values, asks="everyone", public=True, urgent=True)
+
+    def add_to_view(self, fight: Encounter, view: RoundView, *, public: bool) -> None:
+        if attack := waiting(fight):
+            both = involved(fight, attack)
+            attacker, target = (None if public and who.hidden else who.id for who in both)
+            view.pending = Pending(
+                attacker, target, [who.id for who in eligible(fight, *both) if is_open(who) or not public]
+            )
+
+    def add_to_odds(self, fight: Encounter, attack: Attack, odds: Odds) -> Odds:
+        return replace(odds, interceptors=[who.id for who in eligible(fight, attack.attacker, attack.target)])
+
+    def before_attack(self, ctx: CommandContext, attack: Attack) -> bool:
+        args = ctx.args(NamedInterceptor)
+        if args.interceptor:
+            ctx.require(VARIANT)
+            who = ctx.find(args.interceptor)
+            for reason in refusals(ctx.fight, who, attack.attacker, attack.target):
+                ctx.refuse(reason, who)
+            attack.contests.append(partial(contest, ctx, attack, who, args.morale))
+        elif should_wait(ctx.fight, attack):
+            put_aside(ctx, attack, args.morale)
+            return True
+        return False
+
+    def after_command(self, ctx: CommandContext) -> None:
+        if attack := waiting(ctx.fight):
+            both = [ctx.fight.roster.get(one) for one in (attack.attacker, attack.args.target)]
+            if not all(who and ctx.fight.can_act(who) for who in both):
+                self.before_skipping(ctx)
+
+    def before_skipping(self, ctx: CommandContext) -> None:
+        if waiting(ctx.fight):
+            ctx.fight.set_round_state(Waiting())
+            ctx.log("The waiting attack is dropped.")

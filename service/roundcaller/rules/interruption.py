@@ -1,62 +1,146 @@
-"""A caster who is disturbed before the spell resolves must save, or lose it."""
+"""A caster who is disturbed before the spell goes off must save, or lose it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Annotated
 
-from roundcaller.core.checks import against_score, tell_against_score
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.errors import Refusal, ruling
-from roundcaller.core.facts import Facts
-from roundcaller.core.move import Move
-from roundcaller.core.records import Combatant
+from roundcaller.commands.check import CHECK, CheckArgs
+from roundcaller.hooks import Choice, Mark, Question, Rule
+from roundcaller.model.attack import Attack
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.model.values import Facts
+from roundcaller.protocol.commands import Among, Command, NoArgs
+from roundcaller.resolve.scores import log_test, roll_test
 
-RULE = "spell-interruption"
+VARIANT = "spell-interruption"
 SAVE = "save_spells"
+INTERRUPTED = Mark("interrupted", "Interrupted")
+
+NOT_CASTING = Reason("{who} is not casting a spell.", VARIANT, overridable=False)
+TOO_LATE = Reason("It is too late to interrupt {who}, whose count has come.", VARIANT)
+WAS_INTERRUPTED = Reason("{who}'s spell was interrupted this round.", VARIANT)
 
 
-def against_disturbing(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if not fight.is_casting(who) or who.id not in fight.places:
-        yield Refusal("refused", f"{who.name} is not casting a spell.", RULE)
-    elif fight.declared(who).get("rounds", 1) == 1 and fight.now >= fight.places[who.id]["rank"]:
-        yield ruling(RULE, f"It is too late to interrupt {who.name}, whose count has come.")
+class Disturbed(RuleState, frozen=True):
+    key = "interruption"
+    saved: Annotated[bool, "The one save of this round has been rolled."] = False
+    owes_save: Annotated[bool, "No save is on record, so the referee has been asked for the number."] = False
+    hit_points: Annotated[int | None, "What the caster had before their sheet first lost any this round."] = None
 
 
-def against_cast(fight: Encounter, who: Combatant) -> Iterator[Refusal]:
-    if fight.status_of(who).interrupted:
-        yield ruling(RULE, f"{who.name}'s spell was interrupted this round.")
+def exposed(fight: Encounter) -> list[Combatant]:
+    return [who for who in fight.casting() if who.id in fight.initiative]
 
 
-def after_attack(move: Move, target: Combatant, landed: bool) -> None:
-    fight = move.fight
-    disturbs = fight.rules[RULE] and (landed or fight.rules["disturbed-by"] == "any-attack")
-    if disturbs and fight.round.phase == "act" and not any(against_disturbing(fight, target)):
-        disturb(move, target)
+def is_too_late(fight: Encounter, who: Combatant) -> Reason | None:
+    """A spell that needs further rounds is exposed all round, and any other until its caster's turn."""
+    own = max((turn.rank for turn in fight.turns if who.id in turn.combatants), default=0)
+    return TOO_LATE if not fight.declared(who).rounds_to_come and fight.rank_in_play >= own else None
 
 
-def disturb(move: Move, who: Combatant) -> None:
-    if move.fight.status_of(who).saved:
-        move.tell(f"{who.name} has already saved this round, and goes on casting.", who)
-    elif SAVE in move.fight.facts(who):
-        save(move, who, {}, None)
+def was_interrupted(fight: Encounter, who: Combatant) -> Reason | None:
+    return WAS_INTERRUPTED if fight.state(who).spell == "stopped" else None
+
+
+def interrupt(ctx: CommandContext, who: Combatant) -> None:
+    fight, disturbed = ctx.fight, ctx.fight.rule_state(who, Disturbed)
+    if disturbed.saved:
+        ctx.log("{who} has already saved this round, and goes on casting.", who=who)
+    elif SAVE in fight.facts(who):
+        save(ctx, who)
     else:
-        move.fight.mark(who, spell="save-owed")
-        move.tell(f"{who.name}'s spell is interrupted. The referee is asked for the save against spells.", who)
+        fight.set_state(who, replace(fight.state(who), spell="stopped"))
+        fight.set_rule_state(who, replace(disturbed, owes_save=True))
+        ctx.log("{who}'s spell is interrupted. The referee is asked for the save against spells.", who=who)
 
 
-def owes_save(fight: Encounter, who: Combatant) -> bool:
-    return fight.status_of(who).spell == "save-owed"
-
-
-def save(move: Move, who: Combatant, situation: Facts, score: int | None) -> None:
-    fight = move.fight
-    roll = against_score(move, SAVE, who, situation, score)
-    if roll["outcome"] == "failure":
-        declared = fight.declared(who)
-        item = {"item": declared["item"]} if "item" in declared else {}
-        move.befall(who, "spell-lost", f"{who.name} loses {declared.get('spell', 'a spell')}", **item)
-        state, result = "lost", "fails the save: the spell is lost"
-    elif fight.rules["saved-spell"] == "cast":
-        state, result = None, "saves: the spell can still be cast"
+def save(ctx: CommandContext, who: Combatant, situation: Facts | None = None, score: int | None = None) -> None:
+    fight, declared = ctx.fight, ctx.fight.declared(who)
+    result = roll_test(ctx, SAVE, who, situation, score)
+    goes_on = result.passed and fight.rules["saved-spell"] == "cast"
+    if not result.passed:
+        ctx.update_sheet(
+            who, "spell-lost", "{who} loses {spell}", item=declared.item, spell=declared.spell or "a spell"
+        )
+        text = "{who} is interrupted, and fails the save: the spell is lost."
+    elif goes_on:
+        text = "{who} is interrupted, and saves: the spell can still be cast."
     else:
-        state, result = "kept", "saves: the spell is not cast, but is kept for another round"
-    fight.mark(who, saved=True, spell=state)
-    tell_against_score(move, f"{who.name} is interrupted, and {result}.", who, roll, SAVE, score)
+        text = "{who} is interrupted, and saves: the spell is not cast, but is kept for another round."
+    fight.set_state(who, replace(fight.state(who), spell=None if goes_on else "stopped"))
+    fight.set_rule_state(who, Disturbed(saved=True))
+    log_test(ctx, text, result)
+
+
+def disturb(ctx: CommandContext, args: NoArgs) -> None:
+    """Disturbs a caster."""
+    interrupt(ctx, ctx.actor)
+
+
+DISTURB = Command(
+    "disturb",
+    "Disturb",
+    disturb,
+    ("act",),
+    subject="combatant",
+    referee=True,
+    variant=VARIANT,
+    among=Among(exposed, NOT_CASTING),
+    checks=(is_too_late,),
+    button=True,
+    dice=("save",),
+)
+
+
+def is_hurt(fight: Encounter, who: Combatant) -> bool:
+    """Many tables roll attacks from their sheets, and then only the hit points show that a caster was struck."""
+    had = fight.rule_state(who, Disturbed).hit_points
+    return had is not None and who.hit_points is not None and who.hit_points < had
+
+
+class Interruption(Rule):
+    commands = (DISTURB,)
+    states = (Disturbed,)
+    marks = (INTERRUPTED,)
+    refusals = {"cast": [was_interrupted]}
+
+    def marked(self, fight: Encounter) -> list[tuple[Combatant, Mark]]:
+        return [(fight.roster[one], INTERRUPTED) for one, state in fight.states.items() if state.spell == "stopped"]
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        for who, disturbed in fight.with_rule_state(Disturbed):
+            if disturbed.owes_save:
+                text = "{who} owes a save against spells, and has none on record. Enter the number to beat."
+                choice = Choice(CHECK.label, CHECK, [who], CheckArgs(SAVE), needs="score")
+                yield Question(f"save {who.id}", text, [choice], {"who": who}, cue=True)
+        unhurt = []
+        for who in exposed(fight) if fight.round.phase == "act" else ():
+            choice = Choice("Disturb {who}", DISTURB, [who])
+            if is_hurt(fight, who):
+                yield Question(f"hurt {who.id}", "{who} lost hit points while casting.", [choice], {"who": who})
+            else:
+                unhurt.append(choice)
+        if unhurt:
+            yield Question("disturb", "", unhurt, quiet=True)
+
+    def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
+        fight, target = ctx.fight, attack.target
+        disturbs = fight.rules[VARIANT] and (attack.landed or fight.rules["disturbed-by"] == "any-attack")
+        if disturbs and fight.round.phase == "act" and target in exposed(fight) and not is_too_late(fight, target):
+            interrupt(ctx, target)
+
+    def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
+        owed = test == SAVE and ctx.by_referee and ctx.fight.rule_state(who, Disturbed).owes_save
+        if owed:
+            save(ctx, who, situation, score)
+        return owed
+
+    def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
+        fight = ctx.fight
+        for who in exposed(fight) if fight.round.phase == "act" else ():
+            had, disturbed = before[who.id].hit_points, fight.rule_state(who, Disturbed)
+            if disturbed.hit_points is None and had is not None and (who.hit_points or 0) < had:
+                fight.set_rule_state(who, replace(disturbed, hit_points=had))

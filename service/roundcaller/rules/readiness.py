@@ -1,29 +1,19 @@
-"""Weapons remember whether they are in hand."""
+"""From round to round, a melee weapon that was used stays in hand, a missile is gone, and an aimed one is ready."""
 
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.facts import Facts
-from roundcaller.core.records import Combatant, Declaration
-
-_IN_HAND = ("weapon", "ready")
+from roundcaller.hooks import Rule
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
 
 
-def declared_weapon(held: Facts, weapon: str | None, ready: bool | None) -> Facts:
-    """What a declaration changes: a different weapon is not ready, unless it says so. The unarmed never draw."""
-    changed: Facts = {} if weapon in (None, held["weapon"]) else {"weapon": weapon, "ready": weapon == "unarmed"}
-    return changed if ready is None else changed | {"ready": ready}
-
-
-def after_round(fight: Encounter, who: Combatant, action: str) -> Facts:
-    """A melee weapon that was used stays in hand, and a missile is gone. An aimed one is ready."""
-    facts = fight.facts(who)
-    ready = facts["ready"] or action == "aim"
-    if action in ("attack", "disarm"):
-        ready = fight.rules.book.look_up("stays_ready", facts["weapon"]) is not False
-    return {"weapon": facts["weapon"], "ready": ready}
-
-
-def intent_only(declared: Declaration) -> Declaration:
-    """Repeating a choice repeats the intent, not the drawing of the weapon."""
-    if "facts" not in declared:
-        return declared
-    return {**declared, "facts": {name: value for name, value in declared["facts"].items() if name not in _IN_HAND}}
+class Readiness(Rule):
+    def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
+        for who in ended.living():
+            if ended.round.phase != "act" and not ended.state(who).declaration:
+                continue
+            facts, action = ended.facts(who), ended.declared(who).action
+            ready = facts["ready"] or action == "aim"
+            if action in ("attack", "disarm"):
+                ready = ended.rules.book.look_up("stays_ready", facts["weapon"]) is not False
+            in_hand = {"weapon": facts["weapon"], "ready": ready}
+            if not in_hand.items() <= ctx.fight.facts(who).items():
+                ctx.fight.set_facts(who, in_hand)

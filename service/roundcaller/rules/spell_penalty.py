@@ -1,19 +1,39 @@
 """Each casting may make later ones harder, from fight to fight, until the caster rests."""
 
-from roundcaller.core.facts import LARGEST
-from roundcaller.core.move import Move
-from roundcaller.core.records import Combatant
+from roundcaller.hooks import Rule
+from roundcaller.model.base import LARGEST
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.model.outcomes import Outcome
+from roundcaller.protocol.commands import UNTIL_ENDED, Command, NoArgs
+
+VARIANT = "spell-penalty"
+NO_PENALTY = Reason("There is no spell penalty at this table, so nothing to rest off.", VARIANT)
 
 
-def after_casting(move: Move, who: Combatant, outcome: str) -> None:
-    fight = move.fight
-    if step := fight.rules.book.look_up("spell_penalty", fight.rules["spell-penalty"], outcome):
-        penalty = max(-LARGEST, min(0, fight.facts(who)["spell_penalty"] + step))
-        fight.set_facts(who, {"spell_penalty": penalty})
-        move.confide(f"{who.name}'s spell penalty is now {penalty}.", who)
+def rest(ctx: CommandContext, args: NoArgs) -> None:
+    """Clears their spell penalty."""
+    for who in ctx.subjects:
+        if ctx.fight.number(who, "spell_penalty"):
+            ctx.fight.set_facts(who, {"spell_penalty": 0})
+            ctx.log_facts("{who} rests, and the spell penalty is gone.", who=who)
 
 
-def rest(move: Move, who: Combatant) -> None:
-    if move.fight.facts(who)["spell_penalty"]:
-        move.fight.set_facts(who, {"spell_penalty": 0})
-        move.confide(f"{who.name} rests, and the spell penalty is gone.", who)
+def unless_in_use(fight: Encounter, referee: bool) -> Reason | None:
+    return NO_PENALTY if fight.rules[VARIANT] == "none" else None
+
+
+REST = Command("rest", "Rest", rest, UNTIL_ENDED, subject="combatants", referee=True, gate=unless_in_use, button=True)
+
+
+class SpellPenalty(Rule):
+    commands = (REST,)
+
+    def after_cast(self, ctx: CommandContext, who: Combatant, outcome: Outcome) -> None:
+        fight = ctx.fight
+        if step := fight.rules.book.look_up("spell_penalty", fight.rules[VARIANT], outcome):
+            penalty = max(-LARGEST, min(0, fight.number(who, "spell_penalty") + int(step)))
+            fight.set_facts(who, {"spell_penalty": penalty})
+            ctx.log_facts("{who}'s spell penalty is now {penalty}.", who=who, penalty=penalty)

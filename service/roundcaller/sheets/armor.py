@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from roundcaller.core.facts import Json, slug
+from roundcaller.model.base import Json
+from roundcaller.model.values import slug
 from roundcaller.sheets.fields import meets, mentions, quoted, text
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Found, Sheet
@@ -64,7 +65,7 @@ def _note_worn(findings: Findings, suit: Suit, bonus: int) -> None:
 
 def _guess_worn(findings: Findings, suits: list[Suit], bonus: int) -> None:
     """With no flag for what is worn, the AC typed on the sheet is the only witness."""
-    base = findings.facts["ac"] + bonus if "ac" in findings.facts else None
+    base = int(findings.facts["ac"]) + bonus if "ac" in findings.facts else None
 
     def gap(suit: Suit) -> int:
         return 0 if base is None or suit.ac is None else base - suit.ac

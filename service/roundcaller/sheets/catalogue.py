@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from roundcaller.core.facts import Json
+from roundcaller.model.base import Json
 from roundcaller.sheets.sources import spelled_out
 
 ACTOR = ""

@@ -3,7 +3,8 @@
 import re
 from difflib import get_close_matches
 
-from roundcaller.core.facts import Json, slug
+from roundcaller.model.specs import FactSpec
+from roundcaller.model.values import slug
 from roundcaller.sheets.fields import quoted
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Found
@@ -35,9 +36,9 @@ def note_level(findings: Findings, written: str) -> None:
         findings.note("level", beside[1], None if level is None else f"from {quoted(written)}, though the level is 1")
 
 
-def _names(spec: Json) -> dict[str, str]:
-    return {slug(name): name for name in spec["choices"]} | {
-        slug(alias): name for alias, name in spec.get("aliases", {}).items()
+def _names(spec: FactSpec) -> dict[str, str]:
+    return {slug(name): name for name in spec.choices} | {
+        slug(alias): str(name) for alias, name in spec.aliases.items()
     }
 
 

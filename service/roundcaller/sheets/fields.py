@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from roundcaller.core.facts import Json, slug, whole_number
+from roundcaller.model.base import Json
+from roundcaller.model.values import slug, whole_number
 
 LONGEST_TEXT = 200
 _MOST_TAGS = 50

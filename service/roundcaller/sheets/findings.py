@@ -2,8 +2,9 @@
 
 import re
 
-from roundcaller.core.book import Book
-from roundcaller.core.facts import Facts, read_value
+from roundcaller.model.base import Value
+from roundcaller.model.book import Book
+from roundcaller.model.values import Facts, read_value
 from roundcaller.sheets.fields import quoted
 
 _LEADING = {
@@ -20,16 +21,16 @@ class Findings:
         self.guessed: dict[str, str] = {}
         self.unread: dict[str, str] = {}
 
-    def note(self, name: str, raw: str | int, guess: str | None = None) -> None:
+    def note(self, name: str, raw: Value, guess: str | None = None) -> None:
         """Takes `raw` as the fact, if it can be. Of `1d6 + poison` or `5 [14]`, the start is taken as a guess."""
         spec = self.book.facts.get(name)
         if spec is None or self._take(name, raw, guess):
             return
-        leading = _LEADING[spec["type"]].match(str(raw)) if spec["type"] in _LEADING else None
+        leading = _LEADING[spec.type].match(str(raw)) if spec.type in _LEADING else None
         if leading:
             self._take(name, leading[0], f"from {quoted(raw)}")
         if name not in self.facts:
-            expected = _EXPECTED.get(spec["type"], f"a known {spec.get('label', name).lower()}")
+            expected = _EXPECTED.get(spec.type, f"a known {spec.label.lower()}")
             self.unread.setdefault(name, f"{quoted(raw)} is not {expected}")
 
     def adopt(self, other: "Findings") -> None:
@@ -39,7 +40,7 @@ class Findings:
                 self._take(name, value, other.guessed.get(name))
         self.unread |= {name: reason for name, reason in other.unread.items() if name not in self.facts}
 
-    def _take(self, name: str, raw: str | int, guess: str | None) -> bool:
+    def _take(self, name: str, raw: Value, guess: str | None) -> bool:
         try:
             self.facts[name] = read_value(self.book.facts[name], raw)
         except ValueError:

@@ -2,9 +2,9 @@
 
 import re
 
-from roundcaller.core.book import Book
-from roundcaller.core.errors import Refusal
-from roundcaller.core.facts import Json
+from roundcaller.model.base import Json
+from roundcaller.model.book import Book
+from roundcaller.model.errors import Refusal
 from roundcaller.schema import suggest
 from roundcaller.sheets.fields import listed
 

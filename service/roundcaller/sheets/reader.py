@@ -1,8 +1,8 @@
 """One sheet, read from top to bottom."""
 
-from roundcaller.core.book import Book
-from roundcaller.core.facts import Json
-from roundcaller.core.records import Reading
+from roundcaller.model.base import Json
+from roundcaller.model.book import Book
+from roundcaller.model.combatant import SheetData
 from roundcaller.sheets.armor import note_named_armor, read_armor
 from roundcaller.sheets.classes import note_class, note_level
 from roundcaller.sheets.fields import dig, meets, text
@@ -14,25 +14,18 @@ from roundcaller.sheets.weapons import note_named_weapon, read_weapons
 _IN_FREE_TEXT = {"class": note_class, "armor": note_named_armor, "weapon": note_named_weapon}
 
 
-def read_sheet(sheet: Json, system_map: Json, book: Book) -> Reading:
+def read_sheet(sheet: Json, system_map: Json, book: Book) -> SheetData:
     """What an actor, live or exported, says. Never raises: what makes no sense is left out, or listed as unread."""
     seen = Sheet(sheet, system_map)
     findings = _read_fields(seen, book)
     if "armor" in system_map and isinstance(dig(sheet, "items"), list):  # no list of items is not "no armor"
         read_armor(seen, findings)
-    reading = Reading(
-        weapons=read_weapons(seen, findings) if "weapons" in system_map else [],
-        spells=read_spells(seen, findings) if "spells" in system_map else [],
-        facts=findings.facts,
-        guessed=findings.guessed,
-        unread=findings.unread,
-    )
+    weapons = read_weapons(seen, findings) if "weapons" in system_map else []
+    spells = read_spells(seen, findings) if "spells" in system_map else []
     retained = meets(sheet, system_map.get("retainer"))
-    if system_map.keys() & {"monsters", "retainer"}:
-        reading["follower"] = retained or seen.is_monster
-    if retained and "employer" in system_map and (employer := text(dig(sheet, system_map["employer"]))):
-        reading["employer"] = employer
-    return reading
+    follower = retained or seen.is_monster if system_map.keys() & {"monsters", "retainer"} else None
+    employer = text(dig(sheet, system_map["employer"])) if retained and "employer" in system_map else ""
+    return SheetData(findings.facts, findings.guessed, findings.unread, spells, weapons, follower, employer or None)
 
 
 def _read_fields(sheet: Sheet, book: Book) -> Findings:

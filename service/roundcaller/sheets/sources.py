@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from roundcaller.core.book import band
-from roundcaller.core.facts import Json
+from roundcaller.model.base import Json
+from roundcaller.model.book import band
 from roundcaller.sheets.fields import dig, listed, meets, number, text
 
 MOST_ITEMS = 500  # of one type

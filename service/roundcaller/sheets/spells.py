@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from roundcaller.core.facts import Json
-from roundcaller.core.records import Spell
+from roundcaller.model.base import Json
+from roundcaller.model.combatant import Spell
 from roundcaller.sheets.fields import dig, listed, number, text
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Sheet
@@ -16,13 +16,8 @@ def read_spells(sheet: Sheet, findings: Findings) -> list[Spell]:
     known = [item for item in sheet.items(section["item"]) if text(item.get("_id"))]
     if known and "caster" not in findings.facts:
         findings.note("caster", True)
-    spells = []
-    for item in _castable(sheet, known):
-        spell = Spell(id=text(item["_id"]), name=text(item.get("name")) or "Spell")
-        if (level := _level(item, section)) is not None:
-            spell["level"] = level
-        spells.append(spell)
-    return spells
+    castable = _castable(sheet, known)
+    return [Spell(text(item["_id"]), text(item.get("name")) or "Spell", _level(item, section)) for item in castable]
 
 
 def _castable(sheet: Sheet, known: list[Json]) -> list[Json]:

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from roundcaller import schema
-from roundcaller.core.book import Book
-from roundcaller.core.facts import Json
+from roundcaller.model.base import Json
+from roundcaller.model.book import Book
 from roundcaller.sheets.catalogue import sources_in
 
 SHIPPED = Path(__file__).with_name("maps")

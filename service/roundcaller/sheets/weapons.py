@@ -1,8 +1,9 @@
 """Weapons, each with the facts of an attack made with it."""
 
-from roundcaller.core.book import Book
-from roundcaller.core.facts import Facts, Json
-from roundcaller.core.records import Weapon
+from roundcaller.model.base import Json
+from roundcaller.model.book import Book
+from roundcaller.model.combatant import Weapon
+from roundcaller.model.values import Facts
 from roundcaller.sheets.fields import meets, mentions, quoted, text
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Found, Sheet
@@ -66,8 +67,8 @@ def _attack(sheet: Sheet, weapon: Json, wielder: Findings) -> Findings:
 def _usual(section: Json, book: Book) -> Facts:
     names = [name for part in ("facts", "in_melee", "at_range") for name in section.get(part, {})]
     specs = {name: book.facts[name] for name in names if name in book.facts}
-    zeros = {name: 0 for name, spec in specs.items() if spec["type"] == "integer" and spec.get("min", 0) <= 0}
-    return zeros | {name: book.defaults[name] for name in names if name in book.defaults}
+    zeros: Facts = {name: 0 for name, spec in specs.items() if spec.type == "integer" and (spec.min or 0) <= 0}
+    return zeros | {name: book.fact_defaults[name] for name in names if name in book.fact_defaults}
 
 
 def _empty_handed(sheet: Sheet, wielder: Findings) -> Findings:

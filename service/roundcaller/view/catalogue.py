@@ -1,132 +1,105 @@
-"""The catalogue: presets, variants, facts, commands and their fields, so that a client needs to know no rule."""
+"""Builds the catalogue from the rule book and the commands' declarations."""
+
+from collections.abc import Iterator
+from typing import get_args, get_type_hints
+
+import msgspec
 
 from roundcaller import sheets
-from roundcaller.commands import COMMANDS, attack, declare
-from roundcaller.core.book import Book
-from roundcaller.core.facts import Json
-from roundcaller.core.modifiers import alternatives
-from roundcaller.core.move import Library
-from roundcaller.view.combatants import MARKS
+from roundcaller.commands.declare import ACTION_VARIANTS
+from roundcaller.model.base import Record, Value
+from roundcaller.model.book import Book
+from roundcaller.model.combatant import DEFAULT_DECLARATION
+from roundcaller.model.context import Library
+from roundcaller.model.modifiers import alternatives
+from roundcaller.model.specs import FactSpec
+from roundcaller.protocol.catalogue import ActionInfo, Catalogue, CommandInfo, Field, SystemInfo
+from roundcaller.protocol.commands import Command, forms, when_on
+from roundcaller.registry import COMMANDS
+from roundcaller.rules import ROLL_KINDS, RULES
 
-# The dice that a referee may enter with each command.
-_DICE = {
-    "attack": ("attack", "damage", "intercept", "morale", "save"),
-    "intercept": ("attack", "intercept", "damage", "morale", "save"),
-    "resolve": ("attack", "damage", "save"),
-    "cast": ("cast",),
-    "hide": ("hide",),
-    "check": ("check", "save", "morale"),
-    "disturb": ("save",),
-}
-# The commands on a combatant's own row of buttons, in the order in which they are drawn.
-_ACTIONS = ("attack", "cast", "hide", "retreat", "guard", "check", "disturb", "ask", "surprise", "rest")
+_FIELD_TYPES = {int: "integer", bool: "boolean", str: "text"}
 
 
-def catalogue(library: Library, problems: list[str]) -> Json:
+def catalogue(library: Library, problems: list[str]) -> Catalogue:
     book = library.book
-    fields = _fields(book)
-    commands = {}
-    for name in dict.fromkeys([*_ACTIONS, *COMMANDS]):
-        command = COMMANDS[name]
-        commands[name] = {
-            "label": command.label,
-            "subject": command.subject,
-            "referee": command.referee,
-            "query": command.query,
-            "action": name in _ACTIONS,
-            "rule": command.rule,
-            "dice": _DICE.get(name, ()),
-            "fields": [{**field, "referee": field["name"] in command.referee_args} for field in fields.get(name, ())],
-        }
-    return {
-        "book": book.id,
-        "presets": book.presets,
-        "procedures": book.procedures,
-        "variants": book.variants,
-        "facts": book.facts,
-        "commands": commands,
-        "declarations": _declarations(book),
-        "marks": MARKS,
-        "systems": {name: sheets.describe(system) for name, system in library.systems.items()},
-        "problems": problems,
-    }
-
-
-def _field(name: str, label: str, kind: str, **more: object) -> Json:
-    """`when` lists sets of variants, of which one must hold; `actions` are the declarations that it belongs to."""
-    return {"name": name, "label": label, "type": kind, **more}
-
-
-def _on(*variants: str) -> list[Json]:
-    return [{variant: [True]} for variant in variants]
-
-
-def _fields(book: Book) -> dict[str, list[Json]]:
-    def choice(name: str, spec: Json, **more: object) -> Json:
-        return _field(name, spec["label"], "choice", choices=spec["choices"], **more)
-
-    def of_variants(when: Json | list[Json]) -> list[Json]:
-        return [{key: value for key, value in one.items() if key in book.variants} for one in alternatives(when)]
-
-    armed = ["attack", "disarm", "aim"]
-    by_table, by_ac = [{"resolution": ["action-table"]}], [{"resolution": ["armor-class"]}]
-    modifier = _field("modifier", "Bonus or penalty", "integer", more=True)
-    off_hand = _field("off_hand", "Off-hand", "boolean", when=_on("off-hand"))
-    morale = _field("morale", "A retainer checks morale", "boolean", more=True)
-    morale["when"] = [{"intercept": [True], "intercept-morale": ["on-request"]}]
-    declaring = [
-        _field("action", "Action", "action"),
-        _field("item", "Spell", "spell", actions=["cast"], pick=True),
-        _field("spell", "Spell name", "text", actions=["cast"]),
-        choice("mode", book.situations["mode"], actions=["cast"], when=_on("spell-speed"), pick=True),
-        _field("rounds", "Rounds to cast", "integer", actions=["cast"], min=1),
-        _field("target", "Target", "combatant", actions=["aim"], required=True),
-        choice("weapon", book.facts["weapon"], actions=armed, when=book.facts["weapon"]["needed_when"]),
-        _field("ready", "Already in hand", "boolean", actions=armed, when=book.facts["ready"]["needed_when"]),
-        *(
-            _field(f"facts.{name}", spec["label"], spec["type"], actions=spec["declared"])
-            | {"choices": spec.get("choices"), "when": of_variants(spec.get("needed_when", {}))}
-            | {limit: spec[limit] for limit in ("min", "max") if limit in spec}
-            for name, spec in book.facts.items()
-            if "declared" in spec
-        ),
-        _field("standing", "The same every round", "boolean", actions=[*armed, "other"]),
-    ]
-    attacking = [
-        _field("target", "Target", "combatant", required=True),
-        _field("item", "Weapon", "weapon"),
-        choice("location", book.situations["location"], when=_on(attack.NEEDS_RULE["location"])),
-        _field("disarm", "Disarm", "boolean", when=_on(attack.NEEDS_RULE["disarm"])),
-        off_hand,
-        choice("subdual", book.situations["subdue_with"], when=_on(attack.NEEDS_RULE["subdual"]), more=True),
-        modifier,
-        _field("damage", "Damage dice", "dice", when=by_ac, more=True),
-    ]
-    return {
-        "declare": declaring,
-        "odds": [*declaring, _field("compare", "Other declarations", "list")],
-        "attack": [*attacking, _field("interceptor", "Intercepted by", "interceptor", when=_on("intercept")), morale],
-        "attack_odds": attacking,
-        "intercept": [morale],
-        "guard": [_field("target", "Only this ally", "ally"), _field("clear", "Stand down", "boolean")],
-        "cast": [
-            _field("item", "Spell", "spell", undeclared=True),
-            _field("level", "Spell level", "integer", when=by_table, min=0),
-            {**modifier, "when": by_table},
+    return Catalogue(
+        book=book.id,
+        presets=book.presets,
+        procedures=book.procedures,
+        variants=book.variants,
+        facts=book.facts,
+        commands={name: _command_info(command, book) for name, command in COMMANDS.items()},
+        declarations=[
+            ActionInfo(action, label, when_on(*ACTION_VARIANTS.get(action, ())) or [{}])
+            for action, label in book.situations["action"].choices.items()
         ],
-        "hide": [_field("in_melee", "In melee", "boolean", required=True)],
-        "check": [
-            choice("test", book.situations["test"], required=True),
-            _field("score", "Score, if not the sheet's", "integer"),
-            off_hand,
-            modifier,
-        ],
-        "surprise": [_field("clear", "No longer surprised", "boolean")],
-    }
+        default_action=DEFAULT_DECLARATION.action,
+        marks={mark.name: mark.label for rule in RULES for mark in rule.marks},
+        rolls={kind.name: kind.label for kind in ROLL_KINDS.values()},
+        systems={name: msgspec.convert(sheets.describe(one), SystemInfo) for name, one in library.systems.items()},
+        problems=problems,
+    )
 
 
-def _declarations(book: Book) -> list[Json]:
+def _command_info(command: Command, book: Book) -> CommandInfo:
+    return CommandInfo(
+        label=command.label,
+        subject=command.subject,
+        referee=command.referee,
+        query=command.query,
+        action=command.button,
+        rule=command.variant,
+        dice=command.dice,
+        fields=[field for args in command.arg_types for field in _fields(args, book)],
+        odds=command.odds,
+    )
+
+
+def _fields(args: type[Record], book: Book) -> Iterator[Field]:
+    """What a form leaves unsaid comes from the argument's type, or from the pack's entry for its values."""
+    hints, required = get_type_hints(args), {one.name for one in msgspec.structs.fields(args) if one.required}
+    for name, form in forms(args).items():
+        if form.type == "facts":
+            yield from _declared_facts(name, book)
+            continue
+        spec = book.names[form.values] if form.values else None
+        plain_type = (*get_args(hints[name]), hints[name])[0]
+        yield Field(
+            name=name,
+            label=form.label or (spec.label if spec else name),
+            type=form.type or (spec.type if spec else _FIELD_TYPES[plain_type]),
+            referee=form.referee,
+            choices=(spec and spec.choices) or None,
+            when=_variants_needing(book.facts[form.when_needed], book) if form.when_needed else form.when,
+            actions=form.actions,
+            options_from=form.options_from,
+            min=form.min,
+            required=form.required or name in required,
+            more=form.more,
+            pick=form.pick,
+            undeclared=form.undeclared,
+        )
+
+
+def _declared_facts(prefix: str, book: Book) -> Iterator[Field]:
+    for name, spec in book.facts.items():
+        if spec.declared is not None:
+            yield Field(
+                name=f"{prefix}.{name}",
+                label=spec.label,
+                type=spec.type,
+                referee=False,
+                choices=spec.choices or None,
+                when=_variants_needing(spec, book),
+                actions=spec.declared,
+                min=spec.min,
+                max=spec.max,
+            )
+
+
+def _variants_needing(spec: FactSpec, book: Book) -> list[dict[str, tuple[Value, ...]]]:
     return [
-        {"action": action, "label": label, "when": _on(*declare.NEEDS_RULE.get(action, ())) or [{}]}
-        for action, label in book.situations["action"]["choices"].items()
+        {name: wanted for name, wanted in all_of.items() if name in book.variants and isinstance(wanted, tuple)}
+        for all_of in alternatives(spec.needed_when or {})
     ]

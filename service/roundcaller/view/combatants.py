@@ -1,82 +1,68 @@
-"""A combatant as the referee, its owners and the whole table see it."""
+"""Builds each combatant as the referee, its owners and the whole table see it."""
 
 from typing import NamedTuple
 
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.facts import Json
-from roundcaller.core.records import Combatant
-from roundcaller.rules.declarations import describe
+from msgspec.structs import asdict
 
-MARKS = {
-    "casting": "Casting",
-    "interrupted": "Interrupted",
-    "hiding": "Hiding",
-    "aiming": "Aiming",
-    "surprised": "Surprised",
-    "spent": "Action spent",
-    "guarding": "Guarding",
-    "retreated": "Retreated",
-}
+from roundcaller.commands.declare import describe
+from roundcaller.hooks import Mark
+from roundcaller.model.base import replace
+from roundcaller.model.book import Book, Profile
+from roundcaller.model.combatant import DEFAULT_DECLARATION, Combatant, CombatantState
+from roundcaller.model.encounter import Encounter
+from roundcaller.protocol.views import DeclarationView, OwnCombatant, PublicCombatant, RefereeCombatant
 
 
-class Faces(NamedTuple):
-    referee: Json
-    owner: Json | None
-    public: Json | None
+class CombatantViews(NamedTuple):
+    referee: RefereeCombatant
+    owner: OwnCombatant
+    public: PublicCombatant | None
 
 
-def faces_of(fight: Encounter) -> dict[str, Faces]:
-    """Most commands change one combatant, so the others' faces are kept from the last result."""
-    kept = fight.memo.get("faces", {})
-    fresh = {}
-    dice_fell = fight.round.phase == "act"
-    for one, who in fight.roster.items():
-        status = fight.status.get(one)
-        casting = status is not None and dice_fell and fight.is_casting(who)
-        aiming = status is not None and dice_fell and fight.declared(who)["action"] == "aim"
-        sources = (who, status, casting, aiming, fight.rules, fight.characters)
-        seen = kept.get(one)
-        fresh[one] = seen if seen and seen[0] == sources else (sources, _faces(fight, who, casting, aiming))
-    fight.memo["faces"] = fresh
-    return {one: faces for one, (_, faces) in fresh.items()}
-
-
-def _faces(fight: Encounter, who: Combatant, casting: bool, aiming: bool) -> Faces:
-    status, facts = fight.status_of(who), fight.known_facts(who)
-    declared = status.declaration
-    shown = {
-        "casting": casting,
-        "interrupted": status.interrupted,
-        "hiding": facts["hiding"],
-        "aiming": facts["rounds_aimed"] or aiming,
-        "surprised": status.surprised,
-        "spent": status.spent_on,
-        "guarding": status.guards,
-        "retreated": status.retreated,
+def combatant_views(fight: Encounter) -> dict[str, CombatantViews]:
+    """Most commands change one combatant, so the views of the others are kept from the last result."""
+    marks: dict[str, tuple[Mark, ...]] = {}
+    for rule in fight.hooks:
+        for who, mark in rule.marked(fight):
+            marks[who.id] = (*marks.get(who.id, ()), mark)
+    book = fight.rules.book
+    return {
+        one: fight.derived(
+            ("views", one), (book, who, fight.state(who), fight.profile(who), marks.get(one, ())), _build
+        )
+        for one, who in fight.roster.items()
     }
-    marks = [mark for mark in MARKS if shown[mark]]
-    public: Json = {"name": who.name, "marks": marks if who.owners else ["casting"] * casting}
-    if who.owners:
-        public["side"] = who.side
-    if who.defeated:
-        public["defeated"] = True
 
-    owner: Json = {**public, "marks": marks, "side": who.side, "facts": facts}
-    if declared:
-        # Not the target, who may since have been hidden.
-        owner["declaration"] = {key: value for key, value in declared.items() if key != "target"}
-        owner["declaration"]["text"] = describe(fight, declared)
-    if who.leader:
-        owner["follows"] = True
-    if fight.facts(who)["caster"]:
-        owner["caster"] = True
-    if spells := who.reading.get("spells"):
-        owner["spells"] = spells
-    if weapons := who.reading.get("weapons"):
-        owner["weapons"] = weapons
 
-    roster = {"owners": who.owners, "leader": who.leader, "group": who.group, "hidden": who.hidden}
-    referee = owner | {key: value for key, value in roster.items() if value}
-    if declared and "target" in declared:
-        referee["declaration"] = {**owner["declaration"], "target": declared["target"]}
-    return Faces(referee, owner, None if who.hidden else public)
+def _build(source: tuple[Book, Combatant, CombatantState, Profile, tuple[Mark, ...]]) -> CombatantViews:
+    book, who, state, profile, marks = source
+    out, caster = who.defeated or state.retreated, bool(profile.facts["caster"])
+    public = PublicCombatant(
+        name=who.name,
+        marks=tuple([mark.name for mark in marks if mark.public or who.owners]),
+        side=who.side if who.owners else None,
+        defeated=who.defeated,
+        out=out,
+    )
+    declared = None
+    if state.declaration:
+        declared = DeclarationView(**asdict(state.declaration), text=describe(book, state.declaration))
+    owner = OwnCombatant(
+        name=who.name,
+        marks=tuple([mark.name for mark in marks]),
+        side=who.side,
+        defeated=who.defeated,
+        out=out,
+        facts=profile.known,
+        # The target may have been hidden since it was declared.
+        declaration=declared and replace(declared, target=None),
+        follows=who.leader is not None,
+        caster=caster,
+        default_action=DEFAULT_DECLARATION.action if who.leader and not caster else None,
+        spells=who.sheet_data.spells,
+        weapons=who.sheet_data.weapons,
+    )
+    referee = RefereeCombatant(
+        **asdict(owner), owners=who.owners, leader=who.leader, group=who.group, hidden=who.hidden
+    )
+    return CombatantViews(replace(referee, declaration=declared), owner, None if who.hidden else public)

@@ -1,91 +1,79 @@
-"""The commands open to a user now, and the reminders that go with them."""
+"""Works out the commands that are open to each user now."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from roundcaller.commands import COMMANDS, Command, moment
-from roundcaller.core.encounter import Encounter
-from roundcaller.core.facts import Json
-from roundcaller.core.records import Combatant, Phase
-from roundcaller.core.ruleset import Ruleset
-from roundcaller.rules import hiding, interruption
+from roundcaller.hooks import checks_for, pause_reason
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.round import Phase
+from roundcaller.model.ruleset import Ruleset
+from roundcaller.protocol.commands import Command
+from roundcaller.protocol.views import Offer
+from roundcaller.registry import COMMANDS
+
+
+class _OpenCommand(NamedTuple):
+    command: Command
+    expect: int
+    # These are the combatants that it is open to, in the roster's order.
+    combatants: dict[str, object]
+    for_players: bool
 
 
 @lru_cache(maxsize=256)
-def _possible(rules: Ruleset, phase: Phase) -> list[tuple[str, Command]]:
+def _possible(rules: Ruleset, phase: Phase) -> list[Command]:
+    offered = [command for command in COMMANDS.values() if command.offered and not command.query]
     return [
-        (name, command)
-        for name, command in COMMANDS.items()
-        if command.offered and phase in command.phases and (not command.rule or rules[command.rule])
+        command for command in offered if phase in command.phases and (not command.variant or rules[command.variant])
     ]
 
 
-def _unopposed(fight: Encounter, who: Combatant) -> tuple[str, ...]:
-    """The commands of this phase that a combatant's own facts and status allow."""
-    return tuple(
-        name
-        for name, command in _possible(fight.rules, fight.round.phase)
-        if command.subject and not command.candidates and not (command.guard and any(command.guard(fight, who)))
-    )
-
-
 class Offers:
-    """Gates and guards are asked here, once, however many users there are."""
+    """Asks each command's gate and checks once, however many users there are."""
 
     def __init__(self, fight: Encounter) -> None:
         self.fight = fight
-        self.active = set(fight.round.active)
-        self.may = {one: fight.ask_once(_unopposed, who) for one, who in fight.roster.items()}
-        self.for_referee: list[tuple[str, Command, int]] = []
-        self.for_players: list[tuple[str, Command, int]] = []
-        for name, command in _possible(fight.rules, fight.round.phase):
+        self.open: list[_OpenCommand] = []
+        paused = pause_reason(fight)
+        for command in _possible(fight.rules, fight.round.phase):
             # No gate stops the referee and lets a player by.
-            if command.gate and any(command.gate(fight, True)):
+            if (command.waits and paused) or (command.gate and command.gate(fight, True)):
                 continue
-            opening = name, command, moment(name, fight)
-            self.for_referee.append(opening)
-            if not command.referee and not (command.gate and any(command.gate(fight, False))):
-                self.for_players.append(opening)
-            for who in command.candidates(fight) if command.candidates else ():
-                if not (command.guard and any(command.guard(fight, who))):
-                    self.may[who.id] += (name,)
+            combatants = self._allowed(command) if command.subject else {}
+            if combatants or not command.subject:
+                for_players = not command.referee and not (command.gate and command.gate(fight, False))
+                self.open.append(_OpenCommand(command, command.expected(fight), combatants, for_players))
 
-    def to(self, theirs: list[str], *, referee: bool) -> Json:
-        may = self.may
-        acting = [one for one in theirs if one in self.active]
-        off_turn = not referee and self.fight.round.phase == "act"
+    def _allowed(self, command: Command) -> dict[str, object]:
+        fight, checks = self.fight, checks_for(self.fight.hooks, command)
+        if not checks and not command.among:
+            return dict(fight.roster)
+        allowed = list(fight.roster.values())
+        if command.among:
+            among = {who.id for who in command.among.combatants(fight)}
+            allowed = [who for who in allowed if who.id in among] if among else []
+        for check in checks:
+            allowed = [who for who in allowed if not check(fight, who)]
+        return {who.id: who for who in allowed}
+
+    def to_referee(self) -> list[Offer]:
+        return [
+            Offer(command.name, expect, list(combatants) or None, self._confirm(command, self.fight.round.active))
+            for command, expect, combatants, _ in self.open
+        ]
+
+    def to_player(self, theirs: list[str]) -> list[Offer]:
+        now = self.fight.round
+        acting = tuple([one for one in theirs if one in now.active])
         offers = []
-        for name, command, expect in self.for_referee if referee else self.for_players:
-            waits_for_turn = command.on_turn and off_turn
-            if waits_for_turn and not acting:
+        for command, expect, combatants, for_players in self.open:
+            able = acting if command.on_turn and now.phase == "act" else theirs
+            if not (for_players and able):
                 continue
-            offer: Json = {"command": name, "expect": expect}
-            if command.subject:
-                offer["combatants"] = [one for one in (acting if waits_for_turn else theirs) if name in may[one]]
-                if not offer["combatants"]:
-                    continue
-            elif name == "next" and (question := self._uncast(acting)):
-                offer["confirm"] = question
-            offers.append(offer)
-        return {"offers": offers, "cues": self._cues(acting, referee)}
+            allowed = [one for one in able if one in combatants]
+            if allowed or not command.subject:
+                offers.append(Offer(command.name, expect, allowed or None, self._confirm(command, acting)))
+        return offers
 
-    def _uncast(self, acting: list[str]) -> str | None:
-        able = [self.fight.roster[one] for one in acting if "cast" in self.may[one]]
-        casters = [who.name for who in able if self.fight.is_casting(who)]
-        return f"{', '.join(casters)} declared a spell and has not cast it. Give it up?" if casters else None
-
-    def _cues(self, acting: list[str], referee: bool) -> list[Json]:
-        """What the rules' own author says that his table forgets."""
-        fight = self.fight
-        cues: list[Json] = []
-        for one in acting if fight.rules[hiding.RULE] and not fight.round.pending else ():
-            who = fight.roster[one]
-            may_hide = "hide" in self.may[one] and not hiding.is_hiding(fight, who)
-            if may_hide and not any(hiding.against_hiding_in_melee(fight, who)):
-                text = f"{who.name} is before every enemy, and may hide in melee."
-                cues.append({"text": text, "command": "hide", "args": {"combatant": who.id, "in_melee": True}})
-        for one in fight.status if referee else ():
-            if interruption.owes_save(fight, who := fight.roster[one]):
-                text = f"{who.name} owes a save against spells, and has none on record. Enter the number to beat."
-                args = {"combatant": who.id, "test": interruption.SAVE}
-                cues.append({"text": text, "command": "check", "args": args, "needs": "score"})
-        return cues
+    def _confirm(self, command: Command, acting: tuple[str, ...]) -> str | None:
+        return command.confirm(self.fight, [self.fight.roster[one] for one in acting]) if command.confirm else None

@@ -1,0 +1,50 @@
+"""The command that takes up a round which the table reached in Foundry's own tracker, while the service was away."""
+
+from typing import Annotated
+
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Number, Record, replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.modifiers import modifier
+from roundcaller.model.round import InitiativeEntry
+from roundcaller.protocol.commands import UNTIL_ENDED, Command
+from roundcaller.turns import queue, rounds
+from roundcaller.turns.initiative import die_of
+
+
+class AdoptArgs(Record, frozen=True):
+    round: Annotated[int, Accepts(minimum=1, maximum=100_000)]
+    totals: Annotated[dict[Id, Number], Accepts(maxProperties=MAX_COMBATANTS)] = {}
+    active: Id | None = None
+
+
+def adopt(ctx: CommandContext, args: AdoptArgs) -> None:
+    """Takes up a round that was reached without the service. With `active`, play is part of the way through it."""
+    fight = ctx.fight
+    totals = {fight.find(one).id: total for one, total in args.totals.items()}
+    active = fight.find(args.active) if args.active else None
+    rounds.skip_questions(ctx)
+    if fight.round.phase == "setup":
+        rounds.open_round(ctx, args.round)
+    elif args.round != fight.round.number:
+        rounds.end_round(ctx, args.round)
+    ctx.log("Roundcaller takes up round {number} as the table left it.", number=args.round)
+    if active is None or active.id not in totals or not fight.is_living(active):
+        return
+    rounds.begin_acting(ctx, [_entry(fight, who, totals[who.id]) for who in fight.living() if who.id in totals])
+    place = next(place for place, turn in enumerate(fight.turns) if active.id in turn.combatants)
+    gone_by = {turn.id for turn in fight.turns[:place]}
+    queue.finish(fight, totals, lambda turn: turn.id in gone_by)
+    fight.round = replace(fight.round, turn=fight.turns[place].id)
+
+
+def _entry(fight: Encounter, who: Combatant, total: int) -> InitiativeEntry:
+    """A total that the table left as it was keeps its dice and modifiers."""
+    if (rolled := fight.initiative.get(who.id)) and rolled.total == total:
+        return rolled
+    modifiers = modifier("adopted", "From Foundry's tracker", total)
+    return InitiativeEntry(who.id, die_of(fight, who), (), modifiers, total, turn=0, rank=0)
+
+
+ADOPT = Command("adopt", "Take up the table's round", adopt, UNTIL_ENDED, referee=True)

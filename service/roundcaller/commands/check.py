@@ -1,0 +1,45 @@
+"""The command that rolls one of the packs' tests."""
+
+from typing import Annotated
+
+from roundcaller.model.base import Name, Number, Record
+from roundcaller.model.context import CommandContext
+from roundcaller.model.modifiers import modifier
+from roundcaller.model.values import Facts
+from roundcaller.protocol.commands import UNTIL_ENDED, Command, Form
+from roundcaller.resolve.action_table import roll_on_table
+from roundcaller.resolve.attack import BONUS_FIELD, OFF_HAND_FIELD
+from roundcaller.resolve.rolls import OUTCOMES, modifiers_for
+from roundcaller.resolve.scores import log_test, roll_test
+
+
+class CheckArgs(Record, frozen=True):
+    test: Annotated[Name, Form(values="test")]
+    score: Annotated[Number | None, Form("Score, if not the sheet's")] = None
+    off_hand: Annotated[bool, OFF_HAND_FIELD] = False
+    modifier: Annotated[Number, BONUS_FIELD] = 0
+
+
+def check(ctx: CommandContext, args: CheckArgs) -> None:
+    """Rolls one of the catalogue's tests. `score` stands in for the combatant's own."""
+    fight, who, spec = ctx.fight, ctx.actor, ctx.fight.rules.book.tests[args.test]
+    if args.off_hand:
+        ctx.require("off-hand")
+    situation: Facts = {"modifier": args.modifier, "off_hand": args.off_hand}
+    if any(rule.take_check(ctx, who, args.test, situation, args.score) for rule in fight.hooks):
+        return
+    notes = [note for rule in fight.hooks for note in rule.notes_on_deed(fight, who) if spec.roll == "check"]
+    text = " ".join(["{who}, {test}: {outcome}.", *notes])
+    if spec.good == "action-table":
+        rating = fight.number(who, spec.fact) if args.score is None and spec.fact else args.score or 0
+        modifiers = modifiers_for(fight, spec.roll, who, {**situation, "test": args.test})
+        roll = roll_on_table(ctx, spec.roll, who, modifier("rating", "Rating", rating) + modifiers)
+        ctx.log(text, roll=roll, who=who, test=spec.label, outcome=OUTCOMES[roll.outcome or "failure"])
+    else:
+        result = roll_test(ctx, args.test, who, situation, args.score)
+        log_test(ctx, text, result, test=spec.label, outcome=OUTCOMES[result.roll.outcome or "failure"])
+
+
+CHECK = Command(
+    "check", "Check", check, UNTIL_ENDED, subject="combatant", button=True, dice=("check", "save", "morale")
+)

@@ -1,0 +1,75 @@
+"""The commands that open a fight, choose its rules and end it."""
+
+from typing import Annotated
+
+from roundcaller.model.base import Ids, Name, Record, replace
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import SystemConfig
+from roundcaller.model.ruleset import Ruleset, choose_rules
+from roundcaller.model.values import show_value
+from roundcaller.protocol.commands import ALWAYS, UNTIL_ENDED, Command, NoArgs, RawValues
+
+
+class RulesArgs(Record, frozen=True):
+    preset: Name
+    variants: RawValues = {}
+
+
+class OpenArgs(RulesArgs, frozen=True):
+    acknowledge: bool = False
+
+
+class AcknowledgeArgs(Record, frozen=True):
+    effects: Annotated[Ids, "The ids of effects that were applied, or declined."]
+
+
+def open_fight(ctx: CommandContext, args: OpenArgs) -> None:
+    """Makes the encounter. With `acknowledge`, effects stay in the view until they are acknowledged."""
+    rules = ctx.fight.rules
+    ctx.fight.system = SystemConfig(acknowledges=args.acknowledge)
+    ctx.log("The rules are {preset}.", preset=rules.book.presets[rules.preset].label, quiet=True)
+
+
+def change_rules(ctx: CommandContext, args: RulesArgs) -> None:
+    """Replaces the rules. During `act`, the change waits for the next round."""
+    fight, chosen = ctx.fight, choose_rules(ctx.library.book, args.preset, args.variants)
+    if changes := _differences(fight.chosen, chosen):
+        text = "From now on, the rules change. {changes}."
+        if fight.round.phase == "act":
+            text = "From next round, the rules change. {changes}."
+        ctx.log(text, changes=changes, quiet=fight.round.phase == "setup")
+    fight.chosen = chosen
+
+
+def _differences(old: Ruleset, new: Ruleset) -> str:
+    if old.preset != new.preset:
+        return new.book.presets[new.preset].label
+    changed = [
+        f"{new.label(name)}: {show_value(new.book.variants[name], value)}"
+        for name, value in new.variants.items()
+        if old.variants.get(name, value) != value
+    ]
+    return "; ".join(changed) or ("The packs were edited" if old.book.id != new.book.id else "")
+
+
+def acknowledge(ctx: CommandContext, args: AcknowledgeArgs) -> None:
+    """Says that these effects have been dealt with."""
+    done = set(args.effects)
+    ctx.fight.unapplied = {key: effect for key, effect in ctx.fight.unapplied.items() if key not in done}
+
+
+def end(ctx: CommandContext, args: NoArgs) -> None:
+    """Ends the fight."""
+    ctx.fight.round = replace(ctx.fight.round, phase="ended", turn=None, active=(), rules={})
+    ctx.log("The fight is over.", quiet=True)
+
+
+def sync(ctx: CommandContext, args: NoArgs) -> None:
+    """Returns only the views."""
+
+
+OPEN = Command("open", "Open", open_fight, ALWAYS, referee=True, undoable=False, offered=False)
+CHANGE_RULES = Command("rules", "Rules", change_rules, UNTIL_ENDED, referee=True, undoable=False, offered=False)
+ACKNOWLEDGE = Command("acknowledge", "Acknowledge", acknowledge, ALWAYS, referee=True, undoable=False, offered=False)
+END = Command("end", "End the fight", end, UNTIL_ENDED, referee=True)
+SYNC = Command("sync", "Sync", sync, ALWAYS, query=True)

@@ -1,0 +1,44 @@
+"""Who follows whom in a roster."""
+
+from collections.abc import Iterable
+
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Refusal
+
+MAX_CHAIN = 20
+
+
+def check_leaders(fight: Encounter, named: Iterable[str]) -> None:
+    """Refuses the command if a leader that it names is missing, or if leaders form a cycle or too long a chain."""
+    for leader in named:
+        fight.find(leader)
+    for who in fight.roster.values():
+        chain = [who.id]
+        while who.leader in fight.roster:
+            who = fight.roster[who.leader]
+            if who.id in chain:
+                cycle = [*chain[chain.index(who.id) :], who.id]
+                shown = " → ".join(f"{fight.roster[one].name} ({one})" for one in cycle)
+                raise Refusal("invalid", f"leader: these follow each other in a cycle: {shown}.")
+            chain.append(who.id)
+            if len(chain) > MAX_CHAIN:
+                raise Refusal("too_large", f"leader: a chain of leaders may be at most {MAX_CHAIN} long.")
+
+
+def assign_default_leaders(roster: dict[str, Combatant]) -> None:
+    """Makes a retainer, or a player's further NPC, follow that player's character."""
+    for who in list(roster.values()):
+        if who.led_by_default and not _is_follower(who):
+            roster[who.id] = replace(who, leader=None, led_by_default=False)
+    heads = [who for who in roster.values() if who.owners and not who.leader and not _is_follower(who)]
+    for who in list(roster.values()):
+        if _is_follower(who) and not who.leader and not who.independent:
+            employers = [head for head in heads if head.character_id.rpartition(".")[2] == who.sheet_data.employer]
+            if leaders := employers or [head for head in heads if set(head.owners) & set(who.owners)]:
+                roster[who.id] = replace(who, leader=leaders[0].id, led_by_default=True)
+
+
+def _is_follower(who: Combatant) -> bool:
+    return bool(who.sheet_data.follower) if who.follower is None else who.follower

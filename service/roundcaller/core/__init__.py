@@ -1,1 +1,0 @@
-"""What every rule stands on: dice, facts, modifiers, the state of a fight and its order. No I/O."""

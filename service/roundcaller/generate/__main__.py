@@ -1,0 +1,6 @@
+from pathlib import Path
+
+from roundcaller.generate import generated_files
+
+for path, text in generated_files(Path()).items():
+    path.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,180 @@
+"""The base class of a rule, whose methods are the moments at which it can take part in play.
+
+A rule overrides the hooks that it needs. They are called in the order of `rules.RULES`, whatever variants are on, so
+a hook looks at its own variant first.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cache
+from typing import ClassVar, Literal, NamedTuple
+
+from roundcaller.model.attack import Attack, Damage
+from roundcaller.model.base import Record
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.model.outcomes import Outcome
+from roundcaller.model.ruleset import Ruleset
+from roundcaller.model.values import Facts
+from roundcaller.protocol.commands import Check, Command, Extension, NoArgs
+from roundcaller.protocol.queries import Odds
+from roundcaller.protocol.views import RoundView
+
+
+class RollKind(NamedTuple):
+    """A kind of roll. Modifiers name it, and `label` stands beside the box in which its faces are entered."""
+
+    name: str
+    label: str
+    has_target: bool = False
+
+
+class Mark(NamedTuple):
+    """A word on a combatant's row. Players see it on the referee's combatants only if it is `public`."""
+
+    name: str
+    label: str
+    public: bool = False
+
+
+@dataclass
+class Choice:
+    """One answer to a question: a command for these combatants. A user sees it only if that command is open to them.
+
+    `label` is a template, with the question's values and `{who}`. The flags are those of `protocol.views.Answer`.
+    """
+
+    label: str
+    command: Command
+    combatants: Sequence[Combatant] = ()
+    args: Record = field(default_factory=NoArgs)
+    _: KW_ONLY
+    primary: bool = False
+    pressed: bool | None = None
+    needs: str | None = None
+    options: bool = False
+
+
+@dataclass
+class Question:
+    """A rule's side of a prompt. Each user who is asked, and has one of its choices open to them, gets the prompt.
+
+    `text` is a template for `values`. The `id` must be unique in the fight, and must not name a hidden combatant.
+    """
+
+    id: str
+    text: str
+    choices: Sequence[Choice]
+    values: Mapping[str, object] = field(default_factory=dict)
+    _: KW_ONLY
+    asks: Literal["referee", "players", "everyone"] = "referee"
+    # The whole table sees the text, even those who cannot answer.
+    public: bool = False
+    urgent: bool = False
+    quiet: bool = False
+    # It is also listed among the view's cues.
+    cue: bool = False
+
+
+class Rule:
+    """One rule of a game. It keeps its state in the fight and never in itself, so that Undo and the log reach it."""
+
+    commands: ClassVar[Sequence[Command]] = ()
+    # These are its additions to other commands, by their names.
+    extends: ClassVar[Mapping[str, Extension]] = {}
+    # These checks may forbid a combatant a command. Each key is a command's name or one of its traits.
+    refusals: ClassVar[Mapping[str, Sequence[Check]]] = {}
+    states: ClassVar[Sequence[type[RuleState]]] = ()
+    rolls: ClassVar[Sequence[RollKind]] = ()
+    marks: ClassVar[Sequence[Mark]] = ()
+
+    # These hooks only look at the fight.
+
+    def questions(self, fight: Encounter) -> Iterable[Question]:
+        """Returns what the rule is asking now."""
+        return ()
+
+    def marked(self, fight: Encounter) -> Iterable[tuple[Combatant, Mark]]:
+        """Returns who bears which of the rule's marks."""
+        return ()
+
+    def pause(self, fight: Encounter) -> Reason | None:
+        """Returns a reason, if play must wait until a question is answered."""
+        return None
+
+    def yet_to_roll(self, fight: Encounter) -> Sequence[Combatant]:
+        """Returns those whose own dice must fall before initiative rolls itself."""
+        return ()
+
+    def notes_on_deed(self, fight: Encounter, who: Combatant) -> Iterable[str]:
+        """Returns whole sentences to add to the report of this combatant's spell or check."""
+        return ()
+
+    def add_to_view(self, fight: Encounter, view: RoundView, *, public: bool) -> None:
+        """Fills in a field of the view that only this rule knows."""
+
+    def add_to_odds(self, fight: Encounter, attack: Attack, odds: Odds) -> Odds:
+        """Adds to the referee's odds for an attack."""
+        return odds
+
+    def plan_attack(self, fight: Encounter, attack: Attack) -> None:
+        """Adds to an attack's situation and notes. It is called for odds too, so it changes nothing else."""
+
+    def change_damage(self, fight: Encounter, attack: Attack, damage: Damage) -> None:
+        """Changes the damage of a blow, before the target's protection comes off."""
+
+    # These hooks may change the fight.
+
+    def after_declaration(self, ctx: CommandContext, who: Combatant) -> None:
+        """Follows a declaration, and may still refuse it."""
+
+    def before_attack(self, ctx: CommandContext, attack: Attack) -> bool:
+        """May refuse the attack or add a contest. Returns True if the rule has put it aside, to roll it later."""
+        return False
+
+    def after_attack_roll(self, fight: Encounter, who: Combatant) -> None:
+        """Follows any attack roll by this combatant, also one made in a contest."""
+
+    def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
+        """Follows an attack, whether or not it landed."""
+
+    def after_cast(self, ctx: CommandContext, who: Combatant, outcome: Outcome) -> None:
+        """Follows a spell that was rolled for."""
+
+    def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
+        """Returns True if the rule was waiting for this check, and has rolled it itself."""
+        return False
+
+    def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
+        """Follows a change to the roster. `before` is the roster as it was."""
+
+    def after_command(self, ctx: CommandContext) -> None:
+        """Follows every command of the act phase, so that the rule can let go of what no longer holds."""
+
+    def before_skipping(self, ctx: CommandContext) -> None:
+        """Comes before play jumps to another round or turn, leaving any question unanswered."""
+
+    def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
+        """Follows a round. `ended` is the fight as the round left it, and `ctx.fight` is ready for the next."""
+
+    def after_rules_change(self, fight: Encounter, before: Ruleset) -> None:
+        """Follows a change of the variants in force."""
+
+
+@cache
+def checks_for(rules: tuple[Rule, ...], command: Command) -> tuple[Check, ...]:
+    """Returns every check of a command: its own, and then those of each rule."""
+    keys = (command.name, *command.traits)
+    added = (checks for rule in rules for key, checks in rule.refusals.items() if key in keys)
+    return (*command.checks, *(check for checks in added for check in checks))
+
+
+def is_allowed(fight: Encounter, command: Command, who: Combatant) -> bool:
+    """Whether this combatant passes all of a command's checks."""
+    return not any(check(fight, who) for check in checks_for(fight.hooks, command))
+
+
+def pause_reason(fight: Encounter) -> Reason | None:
+    return next(filter(None, [rule.pause(fight) for rule in fight.hooks]), None)

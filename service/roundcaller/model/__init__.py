@@ -1,0 +1,1 @@
+"""The typed records of a fight and of its rule book. Nothing here does I/O."""

@@ -1,0 +1,47 @@
+"""An attack and its damage while they are being resolved, as the rules' hooks see them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.modifiers import Modifiers, modifier, total
+from roundcaller.model.outcomes import Roll
+from roundcaller.model.values import Facts
+
+
+@dataclass
+class Attack:
+    """One blow. A rule may change any of it before the roll."""
+
+    attacker: Combatant
+    target: Combatant
+    # Modifiers read this beside the attacker's facts. It includes the facts of the weapon.
+    situation: Facts
+    # These whole sentences follow the one that reports the attack.
+    notes: list[str] = field(default_factory=list)
+    # Each is given the attack roll before it is judged, and may put another combatant in the target's place.
+    contests: list[Callable[[Roll], None]] = field(default_factory=list)
+    landed: bool = False
+
+
+@dataclass
+class Damage:
+    """A damage roll on its way to its total. Each step is kept as a modifier, so that the card can name it."""
+
+    roll: Roll
+
+    @property
+    def total(self) -> int:
+        return self.roll.total
+
+    def add(self, modifiers: Modifiers) -> None:
+        modifiers = self.roll.modifiers + modifiers
+        self.roll = replace(self.roll, modifiers=modifiers, total=total(self.roll.faces, modifiers))
+
+    def change_to(self, new_total: int, rule: str, label: str, *, of_target: bool = False) -> None:
+        self.add(modifier(rule, label, new_total - self.total, of_target=of_target))
+
+    def keep_percent(self, percent: int, rule: str, label: str) -> None:
+        """Rounds up."""
+        self.change_to(-(-self.total * percent // 100), rule, label)

@@ -1,0 +1,132 @@
+"""The records of one combatant: what Foundry says of them, and what play has done to them."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import field
+
+from roundcaller.model.base import Json, Record, Value
+from roundcaller.model.values import Facts
+
+Side = Literal["party", "hostile", "neutral"]
+
+
+class Spell(Record, frozen=True):
+    id: str
+    name: str
+    level: int | None = None
+
+
+class Weapon(Record, frozen=True):
+    id: str
+    name: str
+    facts: Annotated[Facts, "These replace the wielder's own for an attack with this weapon."]
+
+
+class SheetData(Record, frozen=True):
+    """What a character sheet says."""
+
+    facts: Facts = {}
+    guessed: Annotated[dict[str, str], "For each guessed fact, what it was guessed from."] = {}
+    unread: Annotated[dict[str, str], "For each fact that made no sense, what the sheet has instead."] = {}
+    spells: list[Spell] = []
+    weapons: Annotated[list[Weapon], "The one in hand comes first."] = []
+    follower: Annotated[bool | None, "It is a retainer or an NPC, and not somebody's own character."] = None
+    employer: Annotated[str | None, "The id of the actor that a retainer serves."] = None
+
+
+class Combatant(Record, frozen=True):
+    """What Foundry says of a combatant. Undo leaves it alone."""
+
+    id: str
+    name: str
+    side: Side
+    owners: tuple[str, ...] = ()
+    leader: str | None = None
+    group: str | None = None
+    hidden: bool = False
+    defeated: bool = False
+    hit_points: int | None = None
+    character: str | None = None
+    stat_block: str | None = None
+    follower: bool | None = None
+    independent: Annotated[bool, "The referee cleared the leader, so none is chosen by default."] = False
+    led_by_default: bool = False
+    facts: Facts = {}
+    revisions: Annotated[dict[str, int], "How often the roster has given each fact."] = {}
+    sheet: Json | None = None
+    sheet_data: SheetData = field(default_factory=SheetData, name="reading")
+
+    @property
+    def character_id(self) -> str:
+        return self.character or self.id
+
+    @property
+    def stat_block_id(self) -> str:
+        return self.stat_block or self.character_id
+
+    def opposes(self, other: "Combatant") -> bool:
+        return self.side != other.side and "neutral" not in (self.side, other.side)
+
+
+class Declaration(Record, frozen=True):
+    """What a combatant means to do this round."""
+
+    action: str
+    spell: str | None = None
+    item: str | None = None
+    mode: str | None = None
+    rounds: Annotated[int | None, "The rounds of casting that are left, this one included."] = None
+    target: str | None = None
+    standing: Annotated[bool | None, "It is repeated every round."] = None
+    facts: Annotated[Facts | None, "These hold for this round alone, such as the weapon in hand."] = None
+
+    @property
+    def rounds_to_come(self) -> int:
+        """How many more rounds the spell needs after this one."""
+        return (self.rounds or 1) - 1
+
+
+# Whoever has declared nothing attacks with the weapon that they have.
+DEFAULT_DECLARATION = Declaration("attack")
+
+
+class RuleState(Record, frozen=True):
+    """What one rule remembers about a combatant or a round. Give every field a default.
+
+    It is stored under `key`, which must never change, and Undo restores it.
+    """
+
+    key: ClassVar[str]
+
+    def next_round(self) -> Self:
+        """Returns what a combatant keeps when the round ends. By default that is nothing."""
+        return type(self)()
+
+
+# A rule's state is plain JSON while the log is being read, since the model knows no rule.
+RuleStates = dict[str, object]
+
+
+class CombatantState(Record, frozen=True):
+    """What play has done to a combatant. `next_round` says which parts outlast a round."""
+
+    facts: Annotated[
+        dict[str, tuple[Value, int]],
+        "Each changed fact, with the roster's revision of it. The change lapses when the roster gives the fact again.",
+    ] = {}
+    declaration: Declaration | None = None
+    retreated: bool = False
+    surprised: bool = False
+    acted: bool = False
+    spent_on: Annotated[str | None, "The variant whose deed took the whole action."] = None
+    attacks: int = 0
+    spell: Literal["cast", "stopped"] | None = None
+    rules: RuleStates = {}
+
+    def next_round(self, declaration: Declaration | None) -> "CombatantState":
+        states = (state.next_round() for state in self.rules.values() if isinstance(state, RuleState))
+        rules: RuleStates = {state.key: state for state in states if state != type(state)()}
+        return CombatantState(self.facts, declaration, self.retreated, rules=rules)
+
+
+UNTOUCHED = CombatantState()

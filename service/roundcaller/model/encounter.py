@@ -1,0 +1,250 @@
+"""The state of one fight, and the questions that every rule asks of it."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
+
+from msgspec import Struct
+
+from roundcaller.model.base import Json, Record, Value, replace
+from roundcaller.model.book import Book, Profile, shared_profile
+from roundcaller.model.combatant import (
+    DEFAULT_DECLARATION,
+    UNTOUCHED,
+    Combatant,
+    CombatantState,
+    Declaration,
+    RuleState,
+)
+from roundcaller.model.errors import Refusal
+from roundcaller.model.outcomes import Effect
+from roundcaller.model.round import InitiativeEntry, Round, Turn
+from roundcaller.model.ruleset import Ruleset
+from roundcaller.model.values import Facts, FactSource, without_none
+
+if TYPE_CHECKING:
+    from roundcaller.hooks import Rule
+
+# These facts follow a character from fight to fight.
+LASTING = ("spell_penalty",)
+Characters = dict[str, Facts]
+State = TypeVar("State", bound=RuleState)
+Source = TypeVar("Source")
+Derived = TypeVar("Derived")
+
+
+class SystemConfig(Record, frozen=True):
+    """How a fight meets the game system."""
+
+    system: str | None = None
+    map: Annotated[Json | None, "The sheet fields that the referee picked."] = None
+    ac_sum: Annotated[int | None, "Ascending plus descending AC, where the game system counts upwards."] = None
+    acknowledges: Annotated[bool, "Effects stay in the view until they are acknowledged."] = False
+
+
+class UndoStep(Struct, frozen=True, eq=False):
+    """A command that can be undone, and the play as it stood before it."""
+
+    seq: int
+    label: str
+    public_label: str | None
+    rules: Ruleset
+    round: Round
+    order: tuple[InitiativeEntry, ...]
+    turns: tuple[Turn, ...]
+    states: dict[str, CombatantState]
+    effects: list[Effect]
+    characters: Annotated[dict[str, tuple[Facts, Facts]], "Each changed character's facts, before and after."]
+    previous: "UndoStep | None"
+
+
+class Encounter(Struct, eq=False):
+    """One fight.
+
+    A command works on a `draft()`. It replaces whole records and whole dicts and changes none in place, so a draft
+    costs almost nothing and a refused command leaves no trace.
+    """
+
+    hooks: "tuple[Rule, ...]"
+    rules: Ruleset
+    chosen: Annotated[Ruleset, "The referee's latest choice. During the act phase it waits for the next round."]
+    seq: int = 0
+    system: SystemConfig = SystemConfig()
+    round: Round = Round()
+    order: tuple[InitiativeEntry, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    roster: dict[str, Combatant] = {}
+    states: dict[str, CombatantState] = {}
+    rolled: Annotated[dict[str, dict[str, tuple[int, ...]]], "The initiative dice, by round. Undo keeps them."] = {}
+    unapplied: dict[str, Effect] = {}
+    characters: Annotated[Characters, "What the table remembers of its characters, in all its fights."] = {}
+    history: UndoStep | None = None
+    cache: dict[object, tuple[Any, Any]] = {}
+
+    def draft(self) -> "Encounter":
+        return replace(self)
+
+    def derived(self, slot: object, source: Source, make: Callable[[Source], Derived]) -> Derived:
+        """Returns `make(source)`, and calls it again only when the source differs from the last one in this slot.
+
+        `make` is given nothing but the source, so its answer cannot go stale.
+        """
+        seen = self.cache.get(slot)
+        if seen is None or (seen[0] is not source and seen[0] != source):
+            seen = self.cache[slot] = source, make(source)
+        made: Derived = seen[1]
+        return made
+
+    # Combatants
+
+    def find(self, combatant: str, *, referee: bool = True) -> Combatant:
+        """Refuses the command if there is no such combatant. For a player, a hidden one does not exist."""
+        found = self.roster.get(combatant)
+        if found is None and referee:
+            raise Refusal("not_found", f"There is no such combatant. (id {combatant})")
+        if found is None or (found.hidden and not referee):
+            raise Refusal("not_found", "There is no such combatant.")
+        return found
+
+    def state(self, who: Combatant) -> CombatantState:
+        return self.states.get(who.id, UNTOUCHED)
+
+    def set_state(self, who: Combatant, state: CombatantState) -> None:
+        self.states = {**self.states, who.id: state}
+
+    def declared(self, who: Combatant) -> Declaration:
+        return self.states.get(who.id, UNTOUCHED).declaration or DEFAULT_DECLARATION
+
+    def set_declaration(self, who: Combatant, declaration: Declaration | None) -> None:
+        self.set_state(who, replace(self.state(who), declaration=declaration))
+
+    def is_living(self, who: Combatant) -> bool:
+        return not who.defeated and not self.states.get(who.id, UNTOUCHED).retreated
+
+    def living(self) -> list[Combatant]:
+        retreated = {one for one, state in self.states.items() if state.retreated}
+        return [who for who in self.roster.values() if not who.defeated and who.id not in retreated]
+
+    def can_act(self, who: Combatant) -> bool:
+        return self.is_living(who) or who.id in self.round.owed_last_turn
+
+    def is_casting(self, who: Combatant) -> bool:
+        """Whether they have declared a spell that is neither cast, interrupted nor given up."""
+        state = self.state(who)
+        if not state.declaration or state.declaration.action != "cast" or state.spell or not self.is_living(who):
+            return False
+        return state.declaration.rounds_to_come > 0 or who.id not in self.finished
+
+    def casting(self) -> list[Combatant]:
+        return [who for one in self.states if self.is_casting(who := self.roster[one])]
+
+    # What the rules remember
+
+    def rule_state(self, who: Combatant, kind: type[State]) -> State:
+        return cast(State, self.state(who).rules.get(kind.key) or kind())
+
+    def set_rule_state(self, who: Combatant, rule_state: RuleState) -> None:
+        state = self.state(who)
+        self.set_state(who, replace(state, rules={**state.rules, rule_state.key: rule_state}))
+
+    def with_rule_state(self, kind: type[State]) -> list[tuple[Combatant, State]]:
+        """Returns those for whom this kind of state has been set, each with that state."""
+        found = [(one, state.rules[kind.key]) for one, state in self.states.items() if kind.key in state.rules]
+        return [(self.roster[one], cast(State, rule_state)) for one, rule_state in found]
+
+    def round_state(self, kind: type[State]) -> State:
+        return cast(State, self.round.rules.get(kind.key) or kind())
+
+    def set_round_state(self, rule_state: RuleState) -> None:
+        self.round = replace(self.round, rules={**self.round.rules, rule_state.key: rule_state})
+
+    # The order and the turns
+
+    @property
+    def initiative(self) -> dict[str, InitiativeEntry]:
+        return self.derived("initiative", self.order, lambda order: {entry.id: entry for entry in order})
+
+    @property
+    def turn(self) -> Turn | None:
+        """The turn in play."""
+        return next((turn for turn in self.turns if turn.id == self.round.turn), None)
+
+    @property
+    def rank_in_play(self) -> int:
+        turn = self.turn
+        return turn.rank if turn else 0
+
+    @property
+    def finished(self) -> set[str]:
+        """Those who have had every turn that this round gives them."""
+        return self.derived("finished", self.turns, _finished)
+
+    # Facts
+
+    def profile(self, who: Combatant) -> Profile:
+        state = self.states.get(who.id, UNTOUCHED)
+        declared = state.declaration.facts if state.declaration else None
+        return self.derived(
+            ("profile", who.id), (self.rules.book, who, state.facts, declared, self.characters), _profile
+        )
+
+    def facts(self, who: Combatant) -> Facts:
+        """Returns every fact that a rule can use, defaults included."""
+        return self.profile(who).facts
+
+    def fact_sources(self, who: Combatant) -> dict[FactSource, Facts]:
+        """Returns the facts by where they come from. A later source wins."""
+        state = self.state(who)
+        return _fact_sources(self.rules.book, who, state.facts, self.declared(who).facts, self.characters)
+
+    def number(self, who: Combatant, fact: str) -> int:
+        """Returns a fact that a roll cannot be judged without, and refuses the command if it is missing."""
+        value = self.facts(who).get(fact)
+        if value is None:
+            label = self.rules.book.facts[fact].label
+            raise Refusal(
+                "refused", f"{who.name} has no {label} ({fact}) on record. The referee can enter it in Roster."
+            )
+        return int(value)
+
+    def set_facts(self, who: Combatant, facts: Mapping[str, Value | None]) -> None:
+        """Records facts that play or a correction changed. None takes a change back."""
+        state = self.state(who)
+        own = {name: value for name, value in facts.items() if name not in LASTING}
+        changed = {name: entry for name, entry in state.facts.items() if name not in own}
+        changed |= {name: (value, who.revisions.get(name, 0)) for name, value in without_none(own).items()}
+        self.set_state(who, replace(state, facts=changed))
+        self.remember(who.character_id, {name: value for name, value in facts.items() if name in LASTING})
+
+    def remember(self, character: str, facts: Mapping[str, Value | None]) -> None:
+        """Keeps facts for this character's later fights. None forgets one."""
+        before = self.characters.get(character, {})
+        if (after := without_none({**before, **facts})) != before:
+            self.characters = {**self.characters, character: after}
+
+
+def _finished(turns: tuple[Turn, ...]) -> set[str]:
+    finished = {one for turn in turns for one in turn.finished}
+    return finished and finished - {one for turn in turns for one in set(turn.combatants).difference(turn.finished)}
+
+
+_Changed = dict[str, tuple[Value, int]]
+
+
+def _fact_sources(
+    book: Book, who: Combatant, changed: _Changed, declared: Facts | None, characters: Characters
+) -> dict[FactSource, Facts]:
+    remembered, lasting = characters.get(who.stat_block_id, {}), characters.get(who.character_id, {})
+    sources: dict[FactSource, Facts] = {
+        "sheet": who.sheet_data.facts,
+        "remembered": {name: value for name, value in remembered.items() if name not in LASTING},
+        "given": who.facts,
+        "kept": {name: value for name, (value, revision) in changed.items() if revision == who.revisions.get(name, 0)}
+        | {name: lasting[name] for name in LASTING if name in lasting},
+        "declared": declared or {},
+    }
+    return {source: facts and book.usable(facts) for source, facts in sources.items()}
+
+
+def _profile(source: tuple[Book, Combatant, _Changed, Facts | None, Characters]) -> Profile:
+    known = {name: value for facts in _fact_sources(*source).values() for name, value in facts.items()}
+    return shared_profile(source[0], tuple(known.items()))

@@ -1,0 +1,148 @@
+"""What a command changed, as the log holds it, and how a fight is rebuilt from the log.
+
+Rebuilding runs no rule, so a later fix to a rule cannot rewrite a past fight.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import msgspec
+from msgspec import field
+
+from roundcaller.model.base import Record, replace
+from roundcaller.model.book import Book
+from roundcaller.model.combatant import Combatant, CombatantState, RuleStates
+from roundcaller.model.encounter import Characters, Encounter, SystemConfig, UndoStep
+from roundcaller.model.outcomes import Effect, Line
+from roundcaller.model.request import Request
+from roundcaller.model.round import InitiativeEntry, Round, Turn
+from roundcaller.model.ruleset import ChosenRules, shared_rules
+from roundcaller.model.values import Facts
+
+if TYPE_CHECKING:
+    from roundcaller.hooks import Rule
+
+# This is the version of what is stored. `upgrade.py` reads the earlier ones.
+FORMAT = 2
+Part = TypeVar("Part")
+
+
+class Changes(Record, frozen=True):
+    """The records that a command replaced. In a dict, None stands for one that was removed."""
+
+    rules: ChosenRules | None = None
+    chosen: ChosenRules | None = None
+    system: SystemConfig | None = field(default=None, name="setting")
+    round: Round | None = None
+    order: tuple[InitiativeEntry, ...] | None = None
+    turns: tuple[Turn, ...] | None = None
+    roster: dict[str, Combatant | None] = {}
+    states: dict[str, CombatantState | None] = field(default={}, name="status")
+    rolled: dict[str, dict[str, tuple[int, ...]] | None] = field(default={}, name="faces")
+    unapplied: dict[str, Effect | None] = {}
+
+
+class Report(Record, frozen=True):
+    """What an accepted command was answered with. It is the same in every format."""
+
+    seq: int
+    request: Request
+    lines: list[Line]
+    public: list[Line]
+    effects: list[Effect]
+
+
+class Entry(Report, frozen=True):
+    """One row of the log."""
+
+    format: int
+    changes: Changes
+    characters: Annotated[dict[str, tuple[Facts, Facts]], "Each changed character's facts, before and after."]
+    label: Annotated[str | None, "What Undo calls it. Only a command that can be undone has one."] = None
+    public_label: str | None = field(default=None, name="shown")
+    undone: Annotated[tuple[int, ...], "The `seq` of each command that this one undid."] = ()
+
+
+def changes(before: Encounter | None, after: Encounter) -> Changes:
+    if before is None:
+        return Changes(after.rules.choice, after.chosen.choice, after.system, after.round, after.order, after.turns)
+    return Changes(
+        rules=_if_new(before.rules.choice, after.rules.choice),
+        chosen=_if_new(before.chosen.choice, after.chosen.choice),
+        system=_if_new(before.system, after.system),
+        round=_if_new(before.round, after.round),
+        order=_if_new(before.order, after.order),
+        turns=_if_new(before.turns, after.turns),
+        roster=_replaced(before.roster, after.roster),
+        states=_replaced(before.states, after.states),
+        rolled=_replaced(before.rolled, after.rolled),
+        unapplied=_replaced(before.unapplied, after.unapplied),
+    )
+
+
+def _if_new(old: Part, new: Part) -> Part | None:
+    return None if old is new else new
+
+
+def _replaced(old: Mapping[str, Part], new: Mapping[str, Part]) -> dict[str, Part | None]:
+    if old is new:
+        return {}
+    replaced: dict[str, Part | None] = {key: record for key, record in new.items() if old.get(key) is not record}
+    return replaced | dict.fromkeys(old.keys() - new.keys())
+
+
+def character_changes(before: Characters, after: Characters) -> dict[str, tuple[Facts, Facts]]:
+    return {key: (before.get(key, {}), facts or {}) for key, facts in _replaced(before, after).items()}
+
+
+def history_after(before: Encounter | None, entry: Entry) -> UndoStep | None:
+    """Returns the top of the undo history once this entry has happened."""
+    if before is None:
+        return None
+    step = before.history
+    if entry.label is not None:
+        play = before.rules, before.round, before.order, before.turns, before.states
+        # Foundry owns the roster, so what it said of a character is never taken back.
+        characters = {} if entry.request.type == "roster" else entry.characters
+        return UndoStep(entry.seq, entry.label, entry.public_label, *play, entry.effects, characters, step)
+    while step and step.seq in entry.undone:
+        step = step.previous
+    return step
+
+
+def replay(before: Encounter | None, entry: Entry, book: Callable[[str], Book], hooks: "tuple[Rule, ...]") -> Encounter:
+    """Returns the fight after a stored entry."""
+    changed = entry.changes
+    rules, chosen = (
+        one and shared_rules(book(one.book), one.preset, one.variants) for one in (changed.rules, changed.chosen)
+    )
+    if before is None:
+        assert rules and chosen
+        after = Encounter(hooks, rules, chosen)
+    else:
+        after = replace(before, rules=rules or before.rules, chosen=chosen or before.chosen)
+    after.seq = entry.seq
+    after.system = changed.system or after.system
+    if changed.round:
+        after.round = replace(changed.round, rules=_typed(changed.round.rules, hooks))
+    if changed.order is not None:
+        after.order = changed.order
+    if changed.turns is not None:
+        after.turns = changed.turns
+    states = {one: state and replace(state, rules=_typed(state.rules, hooks)) for one, state in changed.states.items()}
+    after.states = _merged(after.states, states)
+    after.roster = _merged(after.roster, changed.roster)
+    after.rolled = _merged(after.rolled, changed.rolled)
+    after.unapplied = _merged(after.unapplied, changed.unapplied)
+    after.history = history_after(before, entry)
+    return after
+
+
+def _merged(old: dict[str, Part], replaced: Mapping[str, Part | None]) -> dict[str, Part]:
+    return {key: record for key, record in {**old, **replaced}.items() if record is not None} if replaced else old
+
+
+def _typed(stored: RuleStates, hooks: "tuple[Rule, ...]") -> RuleStates:
+    """Gives each rule's state its type again. The state of a rule that no longer exists is left out."""
+    kinds = {kind.key: kind for rule in hooks for kind in rule.states} if stored else {}
+    return {key: msgspec.convert(state, kinds[key]) for key, state in stored.items() if key in kinds}

@@ -1,0 +1,101 @@
+"""Works out a pack's modifiers. Each has conditions, a sum of amounts and limits, and plus always helps."""
+
+import re
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import Annotated
+
+from roundcaller.model.base import LARGEST, Record, Value, replace
+from roundcaller.model.book import Book
+from roundcaller.model.specs import AllOf, Amount, ModifierSpec, Range, When
+from roundcaller.model.values import show_value
+
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+Scope = Mapping[str, Value]
+_Tests = list[tuple[str, Container[object]]]
+
+
+class Modifier(Record, frozen=True):
+    """One labelled step from the faces of a roll to its total."""
+
+    rule: str
+    label: str
+    value: int
+    of_target: Annotated[bool, "It comes from the target's facts."] = False
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def modifier(rule: str, label: str, value: int, *, of_target: bool = False) -> Modifiers:
+    """Returns one modifier, or none if it would change nothing."""
+    return (Modifier(rule, label, value, of_target),) if value else ()
+
+
+def total(faces: Iterable[int], modifiers: Modifiers) -> int:
+    return sum(faces) + sum([one.value for one in modifiers]) if modifiers else sum(faces)
+
+
+def for_low_roll(modifiers: Modifiers) -> Modifiers:
+    """Turns the signs round, for a roll on which low is good."""
+    return tuple(replace(one, value=-one.value) for one in modifiers)
+
+
+def alternatives(when: When) -> Sequence[AllOf]:
+    return (when,) if isinstance(when, dict) else when
+
+
+def holds(when: When, scope: Scope) -> bool:
+    return any(_passes(_tests(alternative), scope) for alternative in alternatives(when))
+
+
+def _tests(all_of: AllOf) -> _Tests:
+    def numbers(span: Range) -> range:
+        return range(-LARGEST if span.min is None else span.min, (LARGEST if span.max is None else span.max) + 1)
+
+    return [(name, numbers(wanted) if isinstance(wanted, Range) else wanted) for name, wanted in all_of.items()]
+
+
+def _passes(tests: _Tests, scope: Scope) -> bool:
+    return all(name in scope and scope[name] in allowed for name, allowed in tests)
+
+
+class ActiveModifier:
+    """A pack's modifier under one set of variants. `when` holds the tests that those variants leave open."""
+
+    def __init__(self, name: str, spec: ModifierSpec, book: Book, variants: Scope) -> None:
+        self.spec = spec
+        self.book = book
+        self.variants = variants
+        self.rule = spec.rule or name
+        self.of_target = any(amount.of for amount in spec.add)
+        switched_on = spec.rule is None or variants[spec.rule]
+        self.when = [
+            _tests({key: wanted for key, wanted in all_of.items() if key not in variants})
+            for all_of in alternatives(spec.when)
+            if switched_on and holds({key: wanted for key, wanted in all_of.items() if key in variants}, variants)
+        ]
+
+    def apply(self, scope: Scope, target: Scope) -> Modifiers:
+        """Returns nothing when it does not apply, comes to 0, or needs a fact that nobody gave."""
+        if not any(_passes(tests, scope) for tests in self.when):
+            return ()
+        spec, value = self.spec, self.spec.value
+        for amount in spec.add:
+            found = self._amount(amount, target if amount.of else scope)
+            if found is None:
+                return ()
+            value += int(found) * amount.times
+        value = value if spec.min is None else max(value, spec.min)
+        value = min(value, LARGEST**2 if spec.max is None else spec.max)
+        return modifier(self.rule, self._label(scope), value, of_target=self.of_target)
+
+    def _amount(self, amount: Amount, scope: Scope) -> Value | None:
+        if amount.table:
+            return self.book.look_up(amount.table, *(scope.get(key, self.variants.get(key)) for key in amount.by))
+        return scope.get(amount.fact or "")
+
+    def _label(self, scope: Scope) -> str:
+        def fill(found: re.Match[str]) -> str:
+            return show_value(self.book.names[found[1]], scope.get(found[1], self.variants.get(found[1], "?")))
+
+        return PLACEHOLDER.sub(fill, self.spec.label)

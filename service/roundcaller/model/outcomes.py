@@ -1,0 +1,48 @@
+"""What a command produces: lines to read, the rolls in them, and effects to write to sheets."""
+
+from typing import Annotated, Literal
+
+from roundcaller.model.base import Record, RollName
+from roundcaller.model.modifiers import Modifiers
+
+Outcome = Literal["hit", "miss", "success", "mishap", "failure", "partial", "full", "critical"]
+EffectKind = Literal["damage", "spell-cast", "spell-lost", "disarmed", "spell-restored", "rearmed"]
+
+
+class Roll(Record, frozen=True):
+    """A roll other than initiative. The total is always the faces plus the modifiers."""
+
+    kind: RollName
+    dice: str
+    faces: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    combatant: str | None = None
+    target: str | None = None
+    outcome: Outcome | None = None
+    ac_hit: Annotated[int | None, "Always descending."] = None
+    entered: bool = False
+
+
+class Line(Record, frozen=True):
+    """One thing that happened."""
+
+    text: str
+    round: int
+    roll: Roll | None = None
+    announces_order: bool = False
+    quiet: Annotated[bool, "It is for the record, and not worth a chat card."] = False
+
+
+class Effect(Record, frozen=True):
+    """A change to make on a sheet, once for each id."""
+
+    id: str
+    kind: EffectKind
+    combatant: str
+    character: str
+    text: str
+    amount: Annotated[int | None, "Negative when it reverses damage."] = None
+    subdual: bool | None = None
+    item: str | None = None
+    reverses: Annotated[str | None, "The id of the effect that was undone."] = None

@@ -1,0 +1,61 @@
+"""The records of one round: where it stands, what everyone rolled, and the queue of turns."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+
+from roundcaller.model.base import Record
+from roundcaller.model.combatant import RuleStates
+from roundcaller.model.modifiers import Modifiers
+
+Phase = Literal["setup", "declare", "act", "ended"]
+
+
+class InitiativeEntry(Record, frozen=True):
+    """What one combatant rolled for initiative, and where that puts them."""
+
+    id: str
+    die: Annotated[str, "Those who share a die have the same value here."]
+    faces: tuple[int, ...]
+    modifiers: Modifiers
+    total: int
+    turn: Annotated[int, "Those who act together have the same number. The first is 0."]
+    rank: Annotated[int, "Those who act at the same instant have the same number."]
+    quickness: Annotated[int | None, "The score that breaks a tie."] = None
+    roll_off: tuple[int, ...] = ()
+    hide_breakdown: Annotated[bool, "Its dice would give away a leader who is the referee's."] = field(
+        default=False, name="veiled"
+    )
+    entered: bool = False
+
+
+class Turn(Record, frozen=True):
+    """One turn of a round. It keeps its `id` when the queue is planned again."""
+
+    id: str
+    combatants: tuple[str, ...]
+    rank: Annotated[int, "Turns that happen at the same instant have the same rank."]
+    count: int | None = None
+    step: str | None = None
+    finished: Annotated[tuple[str, ...], "Those of its combatants who have had it, or missed it."] = ()
+
+
+class Round(Record, frozen=True):
+    phase: Phase = "setup"
+    number: int = 0
+    turn_version: Annotated[int, "The `seq` at which the phase or the turn last changed."] = field(
+        default=0, name="moment"
+    )
+    held: Annotated[bool, "The next dice wait for the referee."] = False
+    locked: Annotated[bool, "Players have seen dice, so they may not declare again."] = False
+    thrown: Annotated[tuple[str, ...], "The dice that players have rolled ahead of the rest."] = ()
+    turn: Annotated[str | None, "The id of the turn in play."] = None
+    active: Annotated[tuple[str, ...], "Those who may still act in the turn in play."] = ()
+    fallen: Annotated[tuple[str, ...], "Those who have been down at some time in this round."] = ()
+    owed_last_turn: Annotated[tuple[str, ...], "Those who fell at their own count, and still get that turn."] = field(
+        default=(), name="dying"
+    )
+    revived_by_undo: Annotated[tuple[str, ...], "Those who fell after the point that an undo went back to."] = field(
+        default=(), name="reprieved"
+    )
+    rules: RuleStates = {}

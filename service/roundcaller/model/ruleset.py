@@ -1,0 +1,91 @@
+"""The rules of one fight: a book, and a value for each of its variants."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from roundcaller.model.base import Record, Value
+from roundcaller.model.book import Book, Profile
+from roundcaller.model.dice import NO_DICE, formula
+from roundcaller.model.errors import Reason, Refusal
+from roundcaller.model.modifiers import ActiveModifier, Modifiers
+from roundcaller.model.values import Facts, read_named
+from roundcaller.schema import suggest
+
+
+class ChosenRules(Record, frozen=True):
+    """The referee's choice of rules."""
+
+    book: str
+    preset: str
+    variants: Facts
+
+
+class Ruleset:
+    """A ruleset never changes. `rules["ties"]` is the value of a variant."""
+
+    def __init__(self, book: Book, preset: str, variants: Facts) -> None:
+        self.book = book
+        self.preset = preset
+        self.variants = variants
+        self.choice = ChosenRules(book.id, preset, variants)
+        self.procedure = book.procedures[str(variants["procedure"])]
+        self.die = formula(self.procedure.dice) if self.procedure.dice else NO_DICE
+        self.low_first = self.procedure.first == "low"
+        # This is the fact that breaks a tie, if one does.
+        self.quicker = self.procedure.quicker if variants["ties"] == "quicker" else None
+        switched_on = {name: spec for name, spec in book.variants.items() if variants[name] is True}
+        # This is the variant that makes everyone's declared action count for initiative, if one does.
+        self.asks_everyone = next((name for name, spec in switched_on.items() if spec.asks_everyone), None)
+        self.warnings = [
+            f"{spec.label} suits {spec.written_for}, and is not rescaled for {self.die.dice or 'no die'}."
+            for spec in switched_on.values()
+            if spec.written_for not in (None, self.die.dice)
+        ]
+        modifiers = [ActiveModifier(name, spec, book, variants) for name, spec in book.modifiers.items()]
+        self.personal = {modifier.rule for modifier in modifiers if modifier.spec.personal}
+        self.has_personal = any(modifier.when and modifier.rule in self.personal for modifier in modifiers)
+        self.modifiers_by_roll: dict[str, list[ActiveModifier]] = {}
+        for modifier in modifiers:
+            for roll in modifier.spec.rolls if modifier.when else ():
+                self.modifiers_by_roll.setdefault(roll, []).append(modifier)
+
+    def __getitem__(self, variant: str) -> Value:
+        return self.variants[self.book.shipped("variants", variant) if self.book.renamed else variant]
+
+    def label(self, variant: str) -> str:
+        return self.book.variants[variant].label
+
+    def is_off(self, variant: str) -> Reason:
+        """Returns the reason to refuse something that only this variant allows."""
+        variant = self.book.shipped("variants", variant)
+        return Reason("The rule “{rule}” is off.", variant, values={"rule": self.label(variant)})
+
+
+@lru_cache(maxsize=4096)
+def pack_modifiers(
+    rules: Ruleset, roll: str, roller: Profile, situation: tuple[tuple[str, Value], ...], target: Profile | None
+) -> Modifiers:
+    """Returns the modifiers that the packs give to a roll. A crowd of one kind is worked out once."""
+    scope = rules.book.situation_defaults | roller.facts | dict(situation)
+    active = rules.modifiers_by_roll.get(roll, ())
+    return tuple(found for one in active for found in one.apply(scope, target.facts if target else {}))
+
+
+def choose_rules(book: Book, preset: str, changes: Mapping[str, object]) -> Ruleset:
+    """Returns a preset with the referee's changes on top."""
+    if preset not in book.presets:
+        raise Refusal("invalid", f"args.preset: unknown preset '{preset}'. {suggest(preset, book.presets)}")
+    variants = {name: read_named(book.variants, name, raw, "args.variants") for name, raw in changes.items()}
+    return shared_rules(book, preset, book.presets[preset].variants | variants)
+
+
+def shared_rules(book: Book, preset: str, variants: Facts) -> Ruleset:
+    """Returns the same object for the same choice. A variant that is not given has its default."""
+    return _shared(
+        book, preset, tuple((name, variants.get(name, spec.default)) for name, spec in book.variants.items())
+    )
+
+
+@lru_cache(maxsize=128)
+def _shared(book: Book, preset: str, variants: tuple[tuple[str, Value], ...]) -> Ruleset:
+    return Ruleset(book, preset, dict(variants))

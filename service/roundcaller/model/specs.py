@@ -1,0 +1,186 @@
+"""The entries of a rule book, as a pack writes them. `schemas/pack.schema.json` is generated from these."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from roundcaller.model.base import Accepts, Number, OneOf, Record, Value
+
+# Marks a field that the loader fills in, and that a pack may not give.
+FILLED_IN = object()
+
+
+@dataclass(frozen=True)
+class Refers:
+    """Marks the name of another entry, so that the name can be followed when that entry is renamed."""
+
+    section: str
+
+
+Key = Annotated[
+    str,
+    Accepts(
+        title="a name of letters, digits, - and _, that starts with a letter",
+        maxLength=60,
+        pattern=r"^[a-z][a-z0-9_-]*$(?!\n)",
+    ),
+]
+Label = Annotated[str, Accepts(minLength=1, maxLength=80)]
+Hint = Annotated[str, Accepts(maxLength=300)]
+ValueType = Literal["integer", "boolean", "choice", "dice"]
+# Facts, situations and variants share one set of names.
+ValueName = Annotated[Key, Refers("names")]
+TableName = Annotated[Key, Refers("tables")]
+LookedUpBy = Annotated[tuple[ValueName, ...], Accepts(minItems=1, maxItems=4)]
+Choices = Annotated[dict[Key, Label], "Each value, and its label.", Accepts(minProperties=1, maxProperties=200)]
+Table = Annotated[dict[str, Any], Accepts(minProperties=1, maxProperties=500)]
+
+
+class Range(Record, frozen=True):
+    min: Number | None = None
+    max: Number | None = None
+
+
+Test = Annotated[
+    tuple[Value, ...] | Range,
+    "A value, a list of values, or { min, max }.",
+    Accepts(type=["integer", "boolean", "string", "array", "object"], minItems=1, minProperties=1),
+]
+AllOf = dict[Annotated[str, Refers("names")], Test]
+When = Annotated[
+    AllOf | tuple[AllOf, ...],
+    "Tests of facts, situations and variants, which must all hold; or a list of such tables, of which one must.",
+    Accepts(minItems=1),
+]
+
+
+class ValueSpec(Record, frozen=True, kw_only=True):
+    """What facts, situations and variants have in common."""
+
+    label: Label
+    type: Annotated[ValueType, "Leave it out when there are choices."]
+    choices: Choices = {}
+
+
+class Lookup(Record, frozen=True):
+    table: TableName
+    by: LookedUpBy
+
+
+class FactSpec(ValueSpec, frozen=True, kw_only=True):
+    """What is known of a combatant."""
+
+    default: Value | None = None
+    min: Number | None = None
+    max: Number | None = None
+    aliases: Annotated[dict[str, Value], "Other spellings, and the value that each means."] = {}
+    default_from: Annotated[Lookup | None, "A table to use when nobody gave the fact."] = None
+    declared: Annotated[tuple[Key, ...] | None, "The declared actions whose form asks for this fact."] = None
+    needed_when: Annotated[When | None, "When the roster review lists the fact."] = None
+    characters_only: Annotated[bool, "The referee's monsters do without it."] = False
+    kept: Annotated[bool, "Play changes it, so a correction is not remembered for later fights."] = False
+    also_called: Annotated[tuple[Label, ...], "Field names to propose when mapping a sheet."] = ()
+
+
+class SituationSpec(ValueSpec, frozen=True, kw_only=True):
+    """What the service knows of one roll. A pack may add choices, such as a location."""
+
+    default: Value | None = None
+
+
+class VariantSpec(ValueSpec, frozen=True, kw_only=True):
+    """A setting that the referee toggles. It is on or off, unless it has choices."""
+
+    type: Literal["boolean", "choice"]
+    default: Value
+    pack: Annotated[str, "The title of the pack that defines it.", FILLED_IN]
+    hint: Hint = ""
+    under: Annotated[ValueName | None, "The rule that this is an option of."] = None
+    written_for: Annotated[str | None, "The initiative die that its numbers suit. Another die gets a warning."] = None
+    asks_everyone: Annotated[bool, "While it is on, every combatant declares, and not only casters."] = False
+
+
+class Amount(Record, frozen=True):
+    """A fact, or a table and what to look it up by."""
+
+    fact: ValueName | None = None
+    table: TableName | None = None
+    by: LookedUpBy = ()
+    times: Number = 1
+    of: Literal["target"] | None = None
+
+
+class ModifierSpec(Record, frozen=True):
+    """Its value, plus each amount, kept between min and max. Plus always helps."""
+
+    label: Annotated[Label, "Shown beside the number. {name} stands for a fact's value.", Refers("placeholders")]
+    rolls: Annotated[tuple[Annotated[str, OneOf("modified rolls")], ...], Accepts(minItems=1)]
+    rule: Annotated[ValueName | None, "The on/off variant that switches it."] = None
+    when: When = {}
+    value: Number = 0
+    add: Annotated[tuple[Amount, ...], Accepts(maxItems=20)] = ()
+    min: Number | None = None
+    max: Number | None = None
+    personal: Annotated[bool, "It stays with its owner even when those who share a die act on one count."] = False
+
+
+class TestSpec(Record, frozen=True):
+    """What a check can test."""
+
+    label: Label
+    roll: Literal["check", "save", "morale"]
+    dice: str
+    good: Literal["low", "high", "action-table"]
+    fact: ValueName | None = None
+
+
+class ProcedureSpec(Record, frozen=True):
+    """A way to roll initiative."""
+
+    label: Label
+    first: Literal["low", "high"]
+    dice: Annotated[str | None, "Leave it out to order by modifiers alone."] = None
+    dice_for: Annotated[
+        Literal["player", "side", "each"],
+        "Who has a die: each player and group (the default), each side, or each combatant.",
+    ] = "player"
+    once: Annotated[bool, "Roll in the first round, and keep that order."] = False
+    quicker: Annotated[ValueName | None, 'The fact that breaks ties under ties = "quicker".'] = None
+
+
+class PresetSpec(Record, frozen=True):
+    """A named set of variants."""
+
+    label: Label
+    variants: dict[Annotated[str, Refers("names")], Value]
+    hint: Hint = ""
+
+
+_SECTION = Accepts(maxProperties=500)
+
+
+class Pack(Record, frozen=True):
+    """House rules as data. An entry with the name of an existing one changes only the keys that it gives."""
+
+    format: Annotated[
+        int,
+        "The version of the pack format that this was written for. Without it, 1.",
+        Accepts(minimum=1),
+    ] = 1
+    title: Label = ""
+    credit: Hint = ""
+    facts: Annotated[dict[Key, FactSpec], _SECTION] = {}
+    situations: Annotated[dict[Key, SituationSpec], _SECTION] = {}
+    variants: Annotated[dict[Key, VariantSpec], _SECTION] = {}
+    tables: Annotated[
+        dict[Key, Table], 'Rows by word, or by band: 3, 4-8, "13+", "0 or less". A row may be a table.', _SECTION
+    ] = {}
+    modifiers: Annotated[dict[Key, ModifierSpec], _SECTION] = {}
+    tests: Annotated[dict[Key, TestSpec], _SECTION] = {}
+    procedures: Annotated[dict[Key, ProcedureSpec], _SECTION] = {}
+    presets: Annotated[dict[Key, PresetSpec], _SECTION] = {}
+    renamed: Annotated[
+        dict[str, str], "Shipped entries, as section.name, that gave their name up to a referee's own.", FILLED_IN
+    ] = {}
+
+
+SECTIONS = ("facts", "situations", "variants", "tables", "modifiers", "tests", "procedures", "presets")

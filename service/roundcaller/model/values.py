@@ -1,0 +1,86 @@
+"""Reads a value as people type it, by its description in a pack."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from roundcaller.model.base import LARGEST, Value
+from roundcaller.model.dice import formula
+from roundcaller.model.errors import Refusal
+from roundcaller.model.specs import FactSpec, ValueSpec
+from roundcaller.schema import suggest
+
+Facts = dict[str, Value]
+FactSource = Literal["sheet", "guessed", "remembered", "given", "kept", "declared", "default", "missing"]
+
+_WHOLE = re.compile(r"([+-]?) *(\d{1,9})(?:\.0*)? *%?", re.ASCII)
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def slug(text: str) -> str:
+    """Returns a spelling for comparison, in which `Magic User` and `magic_user` are both `magic-user`."""
+    return "-".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def whole_number(raw: object) -> int | None:
+    """Reads `3`, `" +3 "`, `"−3"`, `3.0` and `"35%"`."""
+    found = _WHOLE.fullmatch(str(raw).replace("−", "-").strip())
+    return int(found[1] + found[2]) if found else None
+
+
+def read_value(spec: ValueSpec, raw: object) -> Value:
+    """Reads `raw` as the fact, situation or variant that `spec` describes. Raises ValueError, with the likely fix."""
+    if isinstance(raw, str) and raw in spec.choices:
+        return raw
+    shown, least, most = str(raw)[:60], -LARGEST, LARGEST
+    if isinstance(spec, FactSpec):
+        least, most = least if spec.min is None else spec.min, most if spec.max is None else spec.max
+        if isinstance(raw, str):
+            raw = {slug(alias): value for alias, value in spec.aliases.items()}.get(slug(raw), raw)
+    match spec.type:
+        case "integer":
+            number = whole_number(raw)
+            if number is None or not least <= number <= most:
+                raise ValueError(f"'{shown}' is not a whole number from {least} to {most}.")
+            return number
+        case "boolean":
+            truth = _TRUTHS.get(str(raw).strip().lower())
+            if truth is None:
+                raise ValueError(f"'{shown}' is neither true nor false.")
+            return truth
+        case "dice":
+            return str(formula(str(raw)))
+        case "choice":
+            word = slug(str(raw))
+            for choice in spec.choices:
+                if slug(choice) == word:
+                    return choice
+            raise ValueError(f"unknown value '{shown}'. {suggest(word, spec.choices)}")
+
+
+def read_named(specs: Mapping[str, ValueSpec], name: str, raw: object, where: str) -> Value:
+    """Reads one value of a command, and refuses the command if it is wrong. `where` is the field that holds it."""
+    if name not in specs:
+        raise Refusal("invalid", f"{where}: unknown name '{name}'. {suggest(name, specs)}")
+    try:
+        return read_value(specs[name], raw)
+    except ValueError as fault:
+        raise Refusal("invalid", f"{where}.{name}: {fault}") from None
+
+
+def read_facts(specs: Mapping[str, FactSpec], given: Mapping[str, object], where: str) -> dict[str, Value | None]:
+    """Reads the facts of a command. A null, which clears a fact, stays None."""
+    return {
+        name: None if raw is None and name in specs else read_named(specs, name, raw, where)
+        for name, raw in given.items()
+    }
+
+
+def without_none(facts: Mapping[str, Value | None]) -> Facts:
+    return {name: value for name, value in facts.items() if value is not None}
+
+
+def show_value(spec: ValueSpec, value: Value) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return spec.choices.get(str(value), str(value))

@@ -1,0 +1,31 @@
+"""Says what is wrong with a pack, in words that name the key and the likely fix."""
+
+from typing import Any
+
+from roundcaller.model.base import Json, Value
+from roundcaller.model.specs import FactSpec
+from roundcaller.model.values import read_value
+from roundcaller.schema import suggest
+
+# These are packs as TOML gives them: by section, and then by the name of an entry.
+Sections = dict[str, dict[str, Any]]
+
+
+class PackError(Exception):
+    pass
+
+
+def known(key: str, name: str, among: dict[str, Json], kind: str) -> Json:
+    """Returns the entry of that name. `key` is where the pack names it."""
+    if name not in among:
+        raise PackError(f"{key}: there is no {kind} '{name}'. {suggest(name, among)}")
+    return among[name]
+
+
+def value(key: str, entry: Json, raw: object) -> Value:
+    """Reads `raw` as a value of the fact, situation or variant that `entry` describes."""
+    described = {part: entry[part] for part in ("type", "choices", "min", "max", "aliases") if part in entry}
+    try:
+        return read_value(FactSpec(label="", **described), raw)
+    except ValueError as fault:
+        raise PackError(f"{key}: {fault}") from None

@@ -1,0 +1,88 @@
+"""Finds mistakes that would make a valid pack which does nothing, or not what was meant."""
+
+from collections.abc import Iterable, Iterator
+
+from roundcaller.model.base import Json
+from roundcaller.model.specs import SECTIONS
+from roundcaller.model.values import slug
+from roundcaller.packs.errors import PackError, Sections
+from roundcaller.packs.names import Names
+from roundcaller.packs.read import alternatives
+from roundcaller.packs.tables import READ_BY_RULES
+from roundcaller.schema import suggest
+
+# A pack may add choices to these, which only tables and modifiers read. The others mean something in Python.
+_OPEN_LISTS = ("location", "mode", "subdue_with", "physical-saves", "spell-penalty")
+# In names shorter than this, one letter makes another word, as with hand and wand.
+_SHORT = 5
+
+
+def check_names(pack: Json, before: Sections, shipped: Sections, newer: Names) -> None:
+    """A misspelt name would add an entry, and leave the one that was meant as it is.
+
+    The pack's author could not have known the `newer` shipped entries, so no name is a misspelling of those.
+    """
+    for section in SECTIONS:
+        existing = before[section]
+        for name, entry in pack.get(section, {}).items():
+            key = f"{section}.{name}"
+            if name not in existing:
+                _not_misspelt(key, name, [other for other in existing if (section, other) not in newer])
+                if section == "situations":
+                    raise PackError(f"{key}: only the service sets situations. Add a fact. {suggest(name, existing)}")
+            elif section != "tables":
+                closed = section != "facts" and name in shipped[section] and name not in _OPEN_LISTS
+                _check_choices(f"{key}.choices", entry.get("choices", {}), existing[name].get("choices", {}), closed)
+
+
+def _check_choices(key: str, given: Json, existing: Json, closed: bool) -> None:
+    for choice in given:
+        if choice not in existing:
+            if closed:
+                raise PackError(f"{key}.{choice}: a pack cannot add to this list. {suggest(choice, existing)}")
+            _not_misspelt(f"{key}.{choice}", choice, existing)
+
+
+def _not_misspelt(key: str, name: str, existing: Iterable[str]) -> None:
+    word = slug(name)
+    for other in existing:
+        if _one_typo_apart(word, slug(other)):
+            raise PackError(f"{key}: did you mean '{other}'? If this is a new one, give it a name less like that.")
+
+
+def _one_typo_apart(one: str, other: str) -> bool:
+    """Whether a letter was added, dropped or changed, or two were swapped. A digit, as in adnd1e, is never a typo."""
+    mine, its = one, other
+    while mine and its and mine[0] == its[0]:
+        mine, its = mine[1:], its[1:]
+    while mine and its and mine[-1] == its[-1]:
+        mine, its = mine[:-1], its[:-1]
+    if any(letter.isdigit() for letter in mine + its):
+        return False
+    return (len(mine) <= 2 and mine == its[::-1]) or (len(other) >= _SHORT and len(mine) <= 1 and len(its) <= 1)
+
+
+def check_used(book: Sections, before: Sections) -> None:
+    """Refuses a new table that nothing reads, and a new variant that switches nothing."""
+    terms = [spec["default_from"] for spec in book["facts"].values() if "default_from" in spec]
+    terms += [term for spec in book["modifiers"].values() for term in spec.get("add", ())]
+    read = {*before["tables"], *READ_BY_RULES, *(term.get("table") for term in terms)}
+    for name in book["tables"]:
+        if name not in read:
+            raise PackError(
+                f"tables.{name}: nothing reads it. Name it in a modifier's 'add' or a fact's 'default_from'."
+                f" Or is it a change to an existing table? {suggest(name, before['tables'])}"
+            )
+    asked = {*before["variants"], *_asked_about(book)}
+    for name, spec in book["variants"].items():
+        if name not in asked and not spec.get("asks_everyone"):
+            raise PackError(
+                f"variants.{name}: it switches nothing. Name it in a modifier's 'rule', or ask about it under 'when'."
+            )
+
+
+def _asked_about(book: Sections) -> Iterator[str]:
+    for spec in book["modifiers"].values():
+        yield spec.get("rule", "")
+        yield from (name for conditions in alternatives(spec.get("when", {})) for name in conditions)
+        yield from (name for term in spec.get("add", ()) for name in term.get("by", ()))

@@ -1,0 +1,91 @@
+"""Lets an older pack keep a name that a later release also ships.
+
+The referee's entry keeps the name, since their settings and stored fights use it. The shipped entry is renamed,
+together with every reference to it, and `Book.shipped` finds it for the Python rules.
+"""
+
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+from roundcaller.model.base import Json, Record
+from roundcaller.model.specs import SECTIONS, Pack, Refers
+from roundcaller.packs.check import missing_keys
+from roundcaller.packs.errors import Sections
+
+# Each is a section and the name of an entry in it.
+Names = set[tuple[str, str]]
+# These situations and variants have the entries of a section as their values.
+_LISTING = {"procedure": "procedures", "test": "tests"}
+
+
+def _space(section: str) -> str:
+    """Facts, situations and variants share one set of names."""
+    return "names" if section in ("facts", "situations", "variants") else section
+
+
+def own_names(pack: Json, newer: Names, *, whole: bool = False) -> Names:
+    """Returns those of the `newer` shipped entries whose names this pack defines for itself.
+
+    An entry is the pack's own if it would have been a valid new one before the name was shipped. Anything less is a
+    change to the shipped entry. In a `whole` book, such as a stored one, every entry is its own.
+    """
+    shipped = {(_space(section), name): (section, name) for section, name in newer}
+    return {
+        shipped[_space(section), name]
+        for section in SECTIONS
+        for name, entry in pack.get(section, {}).items()
+        if (_space(section), name) in shipped and (whole or _stands_alone(pack, section, name, entry))
+    }
+
+
+def _stands_alone(pack: Json, section: str, name: str, entry: Json) -> bool:
+    if missing_keys(section, entry):
+        return False
+    if section not in ("tables", "variants") or entry.get("asks_everyone"):
+        return True
+    # A new table or variant has always had to be used by the pack that adds it.
+    return bool(_redirected(pack, Pack, _space(section), name, "?") != pack)
+
+
+def make_way(sections: Sections, taken: Names) -> tuple[Sections, dict[tuple[str, str], str]]:
+    """Renames these entries. Returns the sections, and the new name of each."""
+    new_names = {(section, name): f"{name}-shipped" for section, name in sorted(taken)}
+    for (section, name), new in new_names.items():
+        sections = _redirected(sections, Pack, _space(section), name, new)
+        sections[section] = {new if key == name else key: entry for key, entry in sections[section].items()}
+        sections["renamed"] = {**sections["renamed"], f"{section}.{name}": new}
+    return sections, new_names
+
+
+def _redirected(node: Any, hint: Any, space: str, old: str, new: str) -> Any:
+    """Copies a part of a pack, whose type is `hint`, with each reference to `old` changed to `new`."""
+    origin, arms = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        if isinstance(node, str) and Refers(space) in arms and node == old:
+            return new
+        if isinstance(node, str) and Refers("placeholders") in arms and space == "names":
+            return node.replace(f"{{{old}}}", f"{{{new}}}")
+        return _redirected(node, arms[0], space, old, new)
+    if origin in (Union, UnionType):
+        for arm in arms:
+            node = _redirected(node, arm, space, old, new)
+        return node
+    if origin in (tuple, list) and isinstance(node, list):
+        return [_redirected(item, arms[0], space, old, new) for item in node]
+    if origin is dict and isinstance(node, dict):
+        return {
+            _redirected(key, arms[0], space, old, new): _replaced(value, old, new)
+            if _LISTING.get(key) == space
+            else _redirected(value, arms[1], space, old, new)
+            for key, value in node.items()
+        }
+    if isinstance(hint, type) and issubclass(hint, Record) and isinstance(node, dict):
+        hints = get_type_hints(hint, include_extras=True)
+        return {key: _redirected(value, hints.get(key), space, old, new) for key, value in node.items()}
+    return node
+
+
+def _replaced(value: object, old: str, new: str) -> object:
+    if isinstance(value, list):
+        return [_replaced(one, old, new) for one in value]
+    return new if value == old else value

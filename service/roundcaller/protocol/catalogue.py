@@ -1,0 +1,88 @@
+"""The catalogue, which tells a client all that it needs to draw forms and settings without knowing any rule."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from roundcaller.model.base import Record, Value
+from roundcaller.model.specs import FactSpec, PresetSpec, ProcedureSpec, VariantSpec
+
+VariantSets = Annotated[Sequence[Mapping[str, Sequence[Value]]], "Sets of variants, of which one must hold."]
+
+
+class Field(Record, frozen=True):
+    """One field of a command's form."""
+
+    name: str
+    label: str
+    type: str
+    referee: Annotated[bool, "Only the referee may give it."]
+    choices: dict[str, str] | None = None
+    when: VariantSets | None = None
+    actions: Annotated[Sequence[str] | None, "The declared actions that it belongs to."] = None
+    options_from: Annotated[str | None, "The key of the odds that lists the combatants to choose from."] = None
+    min: int | None = None
+    max: int | None = None
+    required: bool = False
+    more: Annotated[bool, "It is folded away until it is wanted."] = False
+    pick: Annotated[bool, "One click on a choice also submits the form."] = False
+    undeclared: Annotated[bool, "It is asked only of a combatant who has declared nothing."] = False
+
+
+class CommandInfo(Record, frozen=True):
+    label: str
+    subject: Literal["combatant", "combatants"] | None
+    referee: bool
+    query: bool
+    action: Annotated[bool, "It is one of a combatant's own buttons."]
+    rule: Annotated[str | None, "The variant that must be on."]
+    dice: Annotated[tuple[str, ...], "The kinds of roll whose faces the referee may enter."]
+    fields: list[Field]
+    odds: Annotated[str | None, "The query that gives the odds for its form."] = None
+
+
+class ActionInfo(Record, frozen=True):
+    """An action that can be declared."""
+
+    action: str
+    label: str
+    when: VariantSets
+
+
+class HitPointsField(Record, frozen=True):
+    path: str
+    min: int | None = None
+
+
+class SpellSpending(Record, frozen=True):
+    """How a cast is written to a sheet: a count on the spell moves by a step, or its id leaves a list."""
+
+    item_path: str | None = None
+    step: int | None = None
+    lists: list[str] | None = None
+
+
+class SystemInfo(Record, frozen=True):
+    """Which fields of a game system's sheets to copy, and which to write."""
+
+    label: str
+    paths: list[str]
+    items: dict[str, list[str]]
+    hit_points: HitPointsField | None
+    spend: SpellSpending | None
+    ac_sum: int | None
+    ac_setting: str | None
+
+
+class Catalogue(Record, frozen=True):
+    book: Annotated[str, "Changes when the packs do."]
+    presets: dict[str, PresetSpec]
+    procedures: dict[str, ProcedureSpec]
+    variants: dict[str, VariantSpec]
+    facts: dict[str, FactSpec]
+    commands: dict[str, CommandInfo]
+    declarations: list[ActionInfo]
+    default_action: Annotated[str, "The action of whoever declares nothing."]
+    marks: dict[str, str]
+    rolls: Annotated[dict[str, str], "For each kind of roll, the label of the box in which its faces are entered."]
+    systems: dict[str, SystemInfo]
+    problems: Annotated[list[str], "Packs and maps that were left out, and why."]

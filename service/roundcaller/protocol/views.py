@@ -1,0 +1,149 @@
+"""What the referee, the whole table and each player see of a fight."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from roundcaller.model.base import Json, Record
+from roundcaller.model.combatant import Declaration, Side, Spell, Weapon
+from roundcaller.model.modifiers import Modifiers
+from roundcaller.model.outcomes import Effect
+from roundcaller.model.round import InitiativeEntry, Phase
+from roundcaller.model.ruleset import ChosenRules
+from roundcaller.model.values import Facts
+
+
+class Offer(Record, frozen=True):
+    """A command that would be accepted now."""
+
+    command: str
+    expect: int
+    combatants: Annotated[list[str] | None, "Those it is open to, if it takes any."] = None
+    confirm: Annotated[str | None, "A question to ask first."] = None
+
+
+class Answer(Record, frozen=True):
+    """A button that answers a prompt."""
+
+    label: str
+    command: str
+    args: Json
+    primary: bool = False
+    pressed: Annotated[bool | None, "Given for a button that is a switch."] = None
+    needs: Annotated[str | None, "An argument that the user must still give, in the command's form."] = None
+    options: Annotated[bool, "The command's form is worth offering beside the button."] = False
+
+
+class Prompt(Record, frozen=True):
+    """A question that waits for an answer. A player's own replaces the public one of the same id."""
+
+    id: str
+    text: str
+    answers: list[Answer]
+    urgent: Annotated[bool, "Play waits for it."] = False
+    quiet: Annotated[bool, "It is only a row of buttons, with the text as their label."] = False
+
+
+class Cue(Record, frozen=True):
+    """A prompt with one answer, for clients that do not read prompts."""
+
+    text: str
+    command: str
+    args: Json
+    needs: str | None = None
+
+
+class Pending(Record, frozen=True):
+    """The attack that waits."""
+
+    combatant: str | None
+    target: str | None
+    interceptors: list[str]
+
+
+class PublicEntry(Record, frozen=True):
+    """A row of the order. Only the players' own combatants show their dice."""
+
+    id: str
+    total: int
+    turn: int
+    rank: int
+    faces: tuple[int, ...] | None = None
+    modifiers: Modifiers | None = None
+    entered: bool = False
+
+
+class DeclarationView(Declaration, frozen=True, kw_only=True):
+    text: str
+
+
+class PublicCombatant(Record, frozen=True, kw_only=True):
+    name: str
+    marks: tuple[str, ...]
+    side: Side | None = None
+    defeated: bool = False
+    out: Annotated[bool, "It is defeated, or has left the fight."] = False
+
+
+class OwnCombatant(PublicCombatant, frozen=True, kw_only=True):
+    side: Side
+    facts: Facts
+    declaration: DeclarationView | None = None
+    follows: bool = False
+    caster: bool = False
+    default_action: Annotated[str | None, "What a client may declare for it when its leader answers."] = None
+    spells: list[Spell] = []
+    weapons: list[Weapon] = []
+
+
+class RefereeCombatant(OwnCombatant, frozen=True, kw_only=True):
+    owners: tuple[str, ...] = ()
+    leader: str | None = None
+    group: str | None = None
+    hidden: bool = False
+
+
+class RoundView(Struct, omit_defaults=True, kw_only=True):
+    """What the referee's view and the public one have in common."""
+
+    phase: Phase
+    round: int
+    moment: Annotated[int, "Changes with the phase and the turn."]
+    held: Annotated[bool, "The dice wait for the referee."]
+    first: Literal["low", "high"]
+    preset: str
+    variants: Facts
+    waiting: Annotated[list[str], "Still to declare."]
+    throwing: Annotated[list[str], "Still to roll their own die."]
+    active: Annotated[list[str], "Those who may act now."]
+    pending: Pending | None
+    prompts: list[Prompt]
+
+
+class PublicView(RoundView, kw_only=True):
+    waiting_for_referee: bool
+    order: list[PublicEntry]
+    combatants: dict[str, PublicCombatant]
+
+
+class RefereeView(RoundView, kw_only=True):
+    dice: Annotated[list[list[str]], "While declaring, the ids that share each die that roll would throw now."]
+    order: tuple[InitiativeEntry, ...]
+    yet_to_act: Annotated[list[str], "Those of the active who have done nothing this round."]
+    combatants: dict[str, RefereeCombatant]
+    offers: list[Offer]
+    cues: list[Cue]
+    undo: Annotated[str | None, "What undo would take back."]
+    effects: Annotated[list[Effect], "Not yet acknowledged."]
+    warnings: list[str]
+    chosen: Annotated[ChosenRules | None, "The rules that wait for next round."]
+    book: str
+
+
+class PlayerView(Record, frozen=True):
+    """What one player sees on top of the public view."""
+
+    combatants: dict[str, OwnCombatant]
+    offers: list[Offer]
+    cues: list[Cue]
+    prompts: list[Prompt]

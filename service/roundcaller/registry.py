@@ -1,0 +1,43 @@
+"""Every command that the service knows, with what the rules add to each."""
+
+from dataclasses import replace
+
+from roundcaller.commands import adopt, attack, cast, check, correct, declare, fight, odds, review, roster, turns, undo
+from roundcaller.protocol.commands import Command
+from roundcaller.rules import RULES
+
+# Buttons are drawn, and the manual lists the commands, in this order.
+_DECLARED = (
+    fight.OPEN,
+    fight.CHANGE_RULES,
+    roster.ROSTER,
+    turns.START,
+    declare.DECLARE,
+    turns.HOLD,
+    turns.ROLL,
+    turns.NEXT,
+    turns.NEXT_ROUND,
+    adopt.ADOPT,
+    attack.ATTACK,
+    cast.CAST,
+    *(command for rule in RULES for command in rule.commands),
+    check.CHECK,
+    declare.ASK,
+    correct.CORRECT,
+    fight.ACKNOWLEDGE,
+    undo.UNDO,
+    fight.END,
+    fight.SYNC,
+    odds.ODDS,
+    odds.ATTACK_ODDS,
+    review.REVIEW,
+)
+
+
+def _extended(command: Command) -> Command:
+    added = [rule.extends[command.name] for rule in RULES if command.name in rule.extends]
+    dice = dict.fromkeys([*command.dice, *(kind for extension in added for kind in extension.dice)])
+    return replace(command, dice=tuple(dice), extra_args=tuple(extension.args for extension in added))
+
+
+COMMANDS = {command.name: _extended(command) for command in _DECLARED}

@@ -1,0 +1,1 @@
+"""How rolls are made and judged: tests, attacks and damage."""

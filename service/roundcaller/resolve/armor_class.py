@@ -1,0 +1,43 @@
+"""Attacks against armor class, where the total names the best AC that it hits."""
+
+from roundcaller.model.attack import Attack
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.dice import Formula, formula
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.outcomes import Outcome, Roll
+from roundcaller.model.values import Facts
+from roundcaller.resolve.resolution import Resolution, Verdict
+from roundcaller.resolve.rolls import outcome_named
+
+
+class ArmorClass(Resolution):
+    attacker_needs = ("thac0",)
+    target_needs = ("ac",)
+
+    def measure(self, fight: Encounter, roll: Roll, who: Combatant) -> Roll:
+        return replace(roll, ac_hit=fight.number(who, "thac0") - roll.total)
+
+    def judge(self, fight: Encounter, roll: Roll, target: Facts, situation: Facts) -> Verdict:
+        by_total: Outcome = "hit" if _ac_hit(roll) <= int(target["ac"]) else "miss"
+        natural = outcome_named(fight.rules.book.look_up("natural_attack", roll.faces[0])) or by_total
+        return Verdict(natural, None if natural == by_total else f"It is a natural {roll.faces[0]}.")
+
+    def beats(self, challenger: Roll, attack: Roll) -> bool:
+        return _ac_hit(challenger) < _ac_hit(attack)
+
+    def lands(self, fight: Encounter, outcome: Outcome) -> bool:
+        return outcome == "hit"
+
+    def damage_dice(self, fight: Encounter, attack: Attack) -> Formula:
+        return formula(str(attack.situation.get("damage") or fight.facts(attack.attacker)["damage"]))
+
+
+def _ac_hit(roll: Roll) -> int:
+    assert roll.ac_hit is not None, "The roll has not been measured."
+    return roll.ac_hit
+
+
+def shown_ac(fight: Encounter, descending: int) -> int:
+    """Returns an AC as the table's game system counts it."""
+    return descending if fight.system.ac_sum is None else fight.system.ac_sum - descending

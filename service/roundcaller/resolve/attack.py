@@ -1,0 +1,143 @@
+"""The stages of an attack: plan it, let the rules react, roll, judge, and apply the result."""
+
+from typing import Annotated
+
+from roundcaller.model.attack import Attack
+from roundcaller.model.base import Id, Name, Number, Record, replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.dice import D20
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.outcomes import Outcome, Roll
+from roundcaller.model.secrets import is_open
+from roundcaller.model.sentences import fill
+from roundcaller.model.values import Facts, without_none
+from roundcaller.protocol.commands import Form, when_on
+from roundcaller.resolve.action_table import ActionTable
+from roundcaller.resolve.armor_class import ArmorClass, shown_ac
+from roundcaller.resolve.damage import roll_damage
+from roundcaller.resolve.resolution import Resolution, Verdict
+from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for, with_modifiers
+
+RESOLUTIONS: dict[str, Resolution] = {"armor-class": ArmorClass(), "action-table": ActionTable()}
+BONUS_FIELD = Form("Bonus or penalty", more=True)
+OFF_HAND_FIELD = Form("Off-hand", when=when_on("off-hand"))
+
+# The key says whether it is a disarm, and whether the reader may know the AC that was hit.
+_REPORTS = {
+    (False, False): "{attacker} attacks {target}: {outcome}.",
+    (False, True): "{attacker} attacks {target} and reaches AC {ac}: {outcome}.",
+    (True, False): "{attacker} tries to disarm {target}: {outcome}.",
+    (True, True): "{attacker} tries to disarm {target} and reaches AC {ac}: {outcome}.",
+}
+_UNSEEN_ATTACKER = "The referee"
+
+
+class AttackArgs(Record, frozen=True):
+    target: Annotated[Id, Form("Target", "combatant")]
+    item: Annotated[Id | None, "One of the combatant's weapons.", Form("Weapon", "weapon")] = None
+    location: Annotated[Name | None, Form(values="location", when=when_on("called-shots"))] = None
+    disarm: Annotated[bool, Form("Disarm", when=when_on("disarm"))] = False
+    off_hand: Annotated[bool, OFF_HAND_FIELD] = False
+    subdual: Annotated[Name | None, Form(values="subdue_with", when=when_on("subdual"), more=True)] = None
+    modifier: Annotated[Number, BONUS_FIELD] = 0
+    damage: Annotated[
+        Name | None, Form("Damage dice", values="damage", when=[{"resolution": ["armor-class"]}], more=True)
+    ] = None
+
+
+def resolution_of(fight: Encounter) -> Resolution:
+    return RESOLUTIONS[str(fight.rules["resolution"])]
+
+
+def plan(fight: Encounter, attacker: Combatant, args: AttackArgs) -> Attack:
+    """Gathers all that the modifiers may ask about this attack. It changes nothing."""
+    chosen = {
+        "modifier": args.modifier,
+        "damage": args.damage,
+        "location": args.location,
+        "disarming": args.disarm,
+        "off_hand": args.off_hand,
+        "subdue_with": args.subdual,
+    }
+    situation = _weapon_facts(attacker, args.item) | without_none({name: chosen[name] or None for name in chosen})
+    attack = Attack(attacker, fight.roster[args.target], situation | {"earlier_attacks": fight.state(attacker).attacks})
+    for rule in fight.hooks:
+        rule.plan_attack(fight, attack)
+    return attack
+
+
+def _weapon_facts(who: Combatant, item: str | None) -> Facts:
+    for index, weapon in enumerate(who.sheet_data.weapons):
+        if weapon.id == item:
+            # The first weapon is in hand. Its numbers are the wielder's own already, with the referee's corrections.
+            return {name: value for name, value in weapon.facts.items() if index or name == "weapon"}
+    return {}
+
+
+def react_and_strike(ctx: CommandContext, attack: Attack) -> None:
+    """Lets each rule react to a planned attack, and then strikes, unless one of them has put it aside."""
+    resolution_of(ctx.fight).check_facts(ctx.fight, attack.attacker, attack.target)
+    if not any(rule.before_attack(ctx, attack) for rule in ctx.fight.hooks):
+        strike(ctx, attack)
+
+
+def strike(ctx: CommandContext, attack: Attack) -> None:
+    """Rolls an attack, judges it and applies the result."""
+    fight, attacker, resolution = ctx.fight, attack.attacker, resolution_of(ctx.fight)
+    roll = _roll(ctx, attack)
+    verdict = resolution.judge(fight, roll, fight.facts(attack.target), attack.situation)
+    _report(ctx, attack, replace(roll, outcome=verdict.outcome), verdict)
+    attack.landed = resolution.lands(fight, verdict.outcome)
+    if attack.landed:
+        _apply(ctx, attack, verdict.outcome)
+    if fight.round.phase == "act":
+        state = fight.state(attacker)
+        fight.set_state(attacker, replace(state, acted=True, attacks=state.attacks + 1))
+    for rule in fight.hooks:
+        rule.after_attack_roll(fight, attacker)
+        rule.after_attack(ctx, attack)
+
+
+def _roll(ctx: CommandContext, attack: Attack) -> Roll:
+    """Returns the measured attack roll. If a contest changes the target, the same die is set against the new one."""
+    fight, attacker, resolution = ctx.fight, attack.attacker, resolution_of(ctx.fight)
+    resolution.check_facts(fight, attacker, attack.target)
+    roll = make_roll(
+        ctx, "attack", attacker, D20, modifiers_for(fight, "attack", attacker, attack.situation, attack.target)
+    )
+    for contest in attack.contests:
+        contest(resolution.measure(fight, roll, attacker))
+        roll = with_modifiers(roll, modifiers_for(fight, "attack", attacker, attack.situation, attack.target))
+    return replace(resolution.measure(fight, roll, attacker), target=attack.target.id)
+
+
+def _report(ctx: CommandContext, attack: Attack, roll: Roll, verdict: Verdict) -> None:
+    attacker, target = attack.attacker, attack.target
+    ac = None if roll.ac_hit is None else shown_ac(ctx.fight, roll.ac_hit)
+
+    def report(*, public: bool) -> str:
+        template = _REPORTS["disarming" in attack.situation, ac is not None and (is_open(attacker) or not public)]
+        named = _UNSEEN_ATTACKER if public and attacker.hidden else attacker
+        values = {"attacker": named, "target": target, "ac": ac, "outcome": OUTCOMES[verdict.outcome]}
+        return " ".join(filter(None, [fill(template, values, public=public), verdict.why, *attack.notes]))
+
+    ctx.summary = report(public=False)
+    ctx.add_line(ctx.summary, None if attacker.hidden and target.hidden else report(public=True), roll)
+
+
+def _apply(ctx: CommandContext, attack: Attack, outcome: Outcome) -> None:
+    target = attack.target
+    if "disarming" in attack.situation:
+        ctx.update_sheet(target, "disarmed", "{who} is disarmed")
+        ctx.log("{who} is disarmed.", who=target)
+        return
+    roll = roll_damage(ctx, resolution_of(ctx.fight), attack, outcome)
+    subdual = "subdue_with" in attack.situation
+    if roll.total > 0:
+        change = "{amount} subdual damage to {who}" if subdual else "{amount} damage to {who}"
+        ctx.update_sheet(target, "damage", change, amount=roll.total, subdual=subdual)
+    sentences = ["{who} takes {amount} subdual damage." if subdual else "{who} takes {amount} damage."]
+    if outcome == "critical":
+        sentences.append("The referee rules on a critical wound.")
+    ctx.log(" ".join(sentences), roll=roll, who=target, amount=roll.total)

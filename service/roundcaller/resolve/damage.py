@@ -1,0 +1,32 @@
+"""Rolls the damage of a blow that has landed."""
+
+from roundcaller.model.attack import Attack, Damage
+from roundcaller.model.base import replace
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.modifiers import modifier
+from roundcaller.model.outcomes import Outcome, Roll
+from roundcaller.resolve.resolution import Resolution
+from roundcaller.resolve.rolls import make_roll, modifiers_for
+
+
+def roll_damage(ctx: CommandContext, resolution: Resolution, attack: Attack, outcome: Outcome) -> Roll:
+    fight, dice = ctx.fight, resolution.damage_dice(ctx.fight, attack)
+    roll = make_roll(ctx, "damage", attack.attacker, dice, modifier("damage", "Weapon", dice.bonus))
+    damage = Damage(replace(roll, target=attack.target.id))
+    resolution.add_base_damage(fight, attack, damage)
+    if (percent := fight.rules.book.look_up("subdual_percent", attack.situation.get("subdue_with"))) is not None:
+        damage.keep_percent(int(percent), "subdual", "Flat of the blade")
+    # A bonus that was typed for the attack roll is not also a bonus to damage.
+    damage.add(modifiers_for(fight, "damage", attack.attacker, {**attack.situation, "modifier": 0}, attack.target))
+    resolution.scale_damage(fight, outcome, damage)
+    keep_above_least(fight, damage)
+    for rule in fight.hooks:
+        rule.change_damage(fight, attack, damage)
+    resolution.reduce_damage(fight, attack.target, damage)
+    return damage.roll
+
+
+def keep_above_least(fight: Encounter, damage: Damage, *, of_target: bool = False) -> None:
+    least = int(fight.rules.book.look_up("least_damage", fight.rules["resolution"]) or 0)
+    damage.change_to(max(damage.total, least), "least-damage", f"At least {least}", of_target=of_target)

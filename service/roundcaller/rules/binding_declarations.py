@@ -1,0 +1,66 @@
+"""A declaration binds: no spell without one, and nothing else beside a declared spell. An action is spent once."""
+
+from collections.abc import Iterator
+
+from roundcaller.hooks import Mark, Rule
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.protocol.commands import NOT_WHILE_CASTING, TAKES_ACTION
+
+VARIANT = "declare-spells"
+CASTING = Mark("casting", "Casting", public=True)
+SPENT = Mark("spent", "Action spent")
+
+NO_SPELL = Reason("{who} declared no spell before the dice fell: no declaration, no spell.", VARIANT)
+ALREADY_CAST = Reason("{who} has already cast the declared spell.", VARIANT)
+ONLY_THE_SPELL = Reason("{who} declared a spell, and so can do nothing else this round.", VARIANT)
+
+
+def declared_no_spell(fight: Encounter, who: Combatant) -> Reason | None:
+    undeclared = fight.declared(who).action != "cast" and fight.round.phase == "act"
+    return NO_SPELL if undeclared and fight.rules[VARIANT] else None
+
+
+def has_cast(fight: Encounter, who: Combatant) -> Reason | None:
+    return ALREADY_CAST if fight.state(who).spell == "cast" and fight.rules[VARIANT] else None
+
+
+def needs_more_rounds(fight: Encounter, who: Combatant) -> Reason | None:
+    if not (left := fight.declared(who).rounds_to_come):
+        return None
+    text = "{who}'s spell needs {left} more rounds after this one."
+    if left == 1:
+        text = "{who}'s spell needs 1 more round after this one."
+    return Reason(text, VARIANT if fight.rules[VARIANT] else None, values={"left": left})
+
+
+def has_spent_action(fight: Encounter, who: Combatant) -> Reason | None:
+    spent_on = fight.state(who).spent_on
+    return Reason("{who} has already spent this round's action.", spent_on) if spent_on else None
+
+
+def declared_a_spell(fight: Encounter, who: Combatant) -> Reason | None:
+    return ONLY_THE_SPELL if fight.declared(who).action == "cast" and fight.rules[VARIANT] else None
+
+
+def declared_no_attack(fight: Encounter, who: Combatant) -> Reason | None:
+    if fight.rules.asks_everyone and fight.declared(who).action == "other":
+        return Reason("{who} declared something other than an attack this round.", fight.rules.asks_everyone)
+    return None
+
+
+class BindingDeclarations(Rule):
+    marks = (CASTING, SPENT)
+    refusals = {
+        "cast": [declared_no_spell, has_cast, needs_more_rounds],
+        TAKES_ACTION: [has_spent_action],
+        NOT_WHILE_CASTING: [declared_a_spell],
+        "attack": [declared_no_attack],
+    }
+
+    def marked(self, fight: Encounter) -> Iterator[tuple[Combatant, Mark]]:
+        # Until the dice fall, a declared spell is a secret.
+        if fight.round.phase == "act":
+            yield from ((who, CASTING) for who in fight.casting())
+        yield from ((fight.roster[one], SPENT) for one, state in fight.states.items() if state.spent_on)

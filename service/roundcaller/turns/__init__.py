@@ -1,0 +1,1 @@
+"""The round: declarations, the roll for initiative, and the queue of turns that follows from it."""

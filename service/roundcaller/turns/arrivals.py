@@ -1,0 +1,67 @@
+"""Keeps a round in line with the roster, as combatants fall, leave and arrive after the dice."""
+
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.round import InitiativeEntry, Turn
+from roundcaller.turns import queue
+from roundcaller.turns.initiative import roll_entries
+
+
+def follow_roster(ctx: CommandContext) -> None:
+    fight = ctx.fight
+    _restore_the_revived(fight)
+    down_before = fight.round.fallen
+    _note_the_fallen(fight)
+    present = fight.roster.keys() - {one for one, state in fight.states.items() if state.retreated}
+    staying = [entry for entry in fight.order if entry.id in present]
+    absent = present.difference(down_before, fight.initiative)
+    latecomers = [who for who in fight.living() if who.id in absent] if absent else []
+    if latecomers or len(staying) < len(fight.order):
+        _admit(ctx, staying, latecomers)
+
+
+def _restore_the_revived(fight: Encounter) -> None:
+    """Foundry revives the victim of an undone blow only after the undo, and that must not cost them their turn."""
+    now = fight.round
+    if back := {one for one in now.revived_by_undo if one in fight.roster and not fight.roster[one].defeated}:
+        fight.round = replace(
+            now,
+            fallen=tuple(one for one in now.fallen if one not in back),
+            owed_last_turn=tuple(one for one in now.owed_last_turn if one not in back),
+            revived_by_undo=tuple(one for one in now.revived_by_undo if one not in back),
+        )
+
+
+def _note_the_fallen(fight: Encounter) -> None:
+    """Whoever falls to a turn that is simultaneous with their own still takes theirs."""
+    now, known = fight.round, set(fight.round.fallen)
+    if felled := [who.id for who in fight.roster.values() if who.defeated and who.id not in known]:
+        rank = fight.rank_in_play
+        simultaneous = [turn for turn in fight.turns if turn.rank == rank and turn.id != now.turn]
+        waiting = {one for turn in simultaneous for one in turn.combatants if one not in turn.finished}
+        owed = [one for one in felled if one in waiting]
+        fight.round = replace(now, fallen=(*now.fallen, *felled), owed_last_turn=(*now.owed_last_turn, *owed))
+
+
+def _admit(ctx: CommandContext, staying: list[InitiativeEntry], latecomers: list[Combatant]) -> None:
+    """Nobody else rolls again. A latecomer whose turn has gone by is listed, and first acts next round."""
+    fight, was_in_play = ctx.fight, ctx.fight.turn
+    queue.set_order(ctx, staying + roll_entries(ctx, latecomers))
+    in_play = fight.turn
+
+    def has_gone_by(turn: Turn) -> bool:
+        if in_play:
+            return turn.rank < in_play.rank
+        # The turn in play has left with its last combatant, so only its count says how far play had come.
+        if was_in_play is None or was_in_play.count is None or turn.count is None:
+            return False
+        return turn.count < was_in_play.count if fight.rules.low_first else turn.count > was_in_play.count
+
+    if latecomers:
+        queue.finish(fight, {who.id for who in latecomers}, has_gone_by)
+    for who in latecomers:
+        late = who.id in fight.finished
+        text = "{who} joins on {count}, and first acts next round." if late else "{who} joins on {count}."
+        ctx.log(text, who=who, count=fight.initiative[who.id].total)

@@ -1,0 +1,123 @@
+"""Builds the result of a command, with a part for the referee, one for the whole table and one for each player."""
+
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.journal import Report
+from roundcaller.model.request import Request
+from roundcaller.model.secrets import is_open
+from roundcaller.protocol.frames import PlayerPart, PublicPart, RefereePart, Result
+from roundcaller.protocol.queries import QueryAnswer
+from roundcaller.protocol.views import PlayerView, PublicEntry, PublicView, RefereeView
+from roundcaller.turns.declarations import yet_to_declare
+from roundcaller.turns.initiative import dice_to_roll
+from roundcaller.turns.rounds import yet_to_roll
+from roundcaller.view.combatants import combatant_views
+from roundcaller.view.offers import Offers
+from roundcaller.view.prompts import Prompts
+
+
+def result(fight: Encounter, request: Request, report: Report | None, answer: QueryAnswer | None) -> Result:
+    """A query's answer goes to the referee, and to the player who asked."""
+    answer = answer or QueryAnswer()
+    referee, public, players = _views(fight)
+    lines, public_lines, effects = (report.lines, report.public, report.effects) if report else ([], [], [])
+    asker = None if request.user.referee else request.user.id
+    return Result(
+        id=request.id,
+        encounter=request.encounter,
+        command=request.type,
+        user=request.user.id,
+        seq=report.seq if report else fight.seq,
+        latest=fight.seq,
+        referee=RefereePart(referee, lines, effects, answer.odds, answer.review),
+        public=PublicPart(public, public_lines, []),
+        players={
+            user: PlayerPart(view, [], [], answer.odds if user == asker else None) for user, view in players.items()
+        },
+    )
+
+
+def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerView]]:
+    now, rules = fight.round, fight.rules
+    combatants, offers, prompts = combatant_views(fight), Offers(fight), Prompts(fight)
+    waiting, throwing = yet_to_declare(fight), [who.id for who in yet_to_roll(fight)]
+    held = now.held or rules["roll-when"] == "referee"
+
+    referee_offers = offers.to_referee()
+    referee_prompts, cues = prompts.to_user(referee_offers, referee=True)
+    referee = RefereeView(
+        phase=now.phase,
+        round=now.number,
+        moment=now.turn_version,
+        held=held,
+        first=rules.procedure.first,
+        preset=rules.preset,
+        variants=rules.variants,
+        waiting=[who.id for who in waiting],
+        throwing=throwing,
+        active=list(now.active),
+        pending=None,
+        prompts=referee_prompts,
+        dice=dice_to_roll(fight),
+        order=fight.order if now.phase == "act" else (),
+        yet_to_act=[one for one in now.active if not fight.state(fight.roster[one]).acted],
+        combatants={one: views.referee for one, views in combatants.items()},
+        offers=referee_offers,
+        cues=cues,
+        undo=fight.history.label if fight.history else None,
+        effects=list(fight.unapplied.values()),
+        warnings=rules.warnings,
+        chosen=None if fight.chosen.choice == rules.choice else fight.chosen.choice,
+        book=rules.book.id,
+    )
+    public = PublicView(
+        phase=now.phase,
+        round=now.number,
+        moment=now.turn_version,
+        held=held,
+        first=rules.procedure.first,
+        preset=rules.preset,
+        variants=rules.variants,
+        waiting=[who.id for who in waiting if is_open(who)],
+        throwing=throwing,
+        active=[one for one in now.active if not fight.roster[one].hidden],
+        pending=None,
+        prompts=prompts.to_table(),
+        waiting_for_referee=not all(map(is_open, waiting)),
+        order=_public_order(fight) if now.phase == "act" else [],
+        combatants={one: views.public for one, views in combatants.items() if views.public},
+    )
+    for rule in fight.hooks:
+        rule.add_to_view(fight, referee, public=False)
+        rule.add_to_view(fight, public, public=True)
+
+    players = {}
+    for user, theirs in _by_owner(fight).items():
+        own_offers = offers.to_player(theirs)
+        own_prompts, cues = prompts.to_user(own_offers, referee=False)
+        players[user] = PlayerView({one: combatants[one].owner for one in theirs}, own_offers, cues, own_prompts)
+    return referee, public, players
+
+
+def _by_owner(fight: Encounter) -> dict[str, list[str]]:
+    owned: dict[str, list[str]] = {}
+    for who in fight.roster.values():
+        if who.owners and not who.hidden:
+            for owner in who.owners:
+                owned.setdefault(owner, []).append(who.id)
+    return owned
+
+
+def _public_order(fight: Encounter) -> list[PublicEntry]:
+    """Turns and ranks are numbered afresh, since a gap would count the hidden."""
+    turns: dict[int, int] = {}
+    ranks: dict[int, int] = {}
+    rows = []
+    for entry in fight.order:
+        who = fight.roster[entry.id]
+        if not who.hidden:
+            turn, rank = turns.setdefault(entry.turn, len(turns)), ranks.setdefault(entry.rank, len(ranks))
+            faces, modifiers = (
+                (entry.faces, entry.modifiers) if who.owners and not entry.hide_breakdown else (None, None)
+            )
+            rows.append(PublicEntry(who.id, entry.total, turn, rank, faces, modifiers, entry.entered))
+    return rows

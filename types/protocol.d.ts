@@ -1,0 +1,560 @@
+// Written by scripts/generate. Change the Python declarations, and not this file.
+declare namespace Protocol {
+  interface Welcome {
+    type: "welcome";
+    protocol: 1;
+    version: string;
+    table: string;
+    catalogue: Catalogue;
+    /** Those not ended. */
+    encounters: string[];
+    writer: boolean;
+  }
+  interface Catalogue {
+    /** Changes when the packs do. */
+    book: string;
+    presets: Record<string, PresetSpec>;
+    procedures: Record<string, ProcedureSpec>;
+    variants: Record<string, VariantSpec>;
+    facts: Record<string, FactSpec>;
+    commands: Record<string, CommandInfo>;
+    declarations: ActionInfo[];
+    /** The action of whoever declares nothing. */
+    default_action: string;
+    marks: Record<string, string>;
+    /** For each kind of roll, the label of the box in which its faces are entered. */
+    rolls: Record<string, string>;
+    systems: Record<string, SystemInfo>;
+    /** Packs and maps that were left out, and why. */
+    problems: string[];
+  }
+  /** A named set of variants. */
+  interface PresetSpec {
+    label: string;
+    variants: Record<string, number | boolean | string>;
+    hint?: string;
+  }
+  /** A way to roll initiative. */
+  interface ProcedureSpec {
+    label: string;
+    first: "low" | "high";
+    /** Leave it out to order by modifiers alone. */
+    dice?: string;
+    /** Who has a die: each player and group (the default), each side, or each combatant. */
+    dice_for?: "player" | "side" | "each";
+    /** Roll in the first round, and keep that order. */
+    once?: boolean;
+    /** The fact that breaks ties under ties = "quicker". */
+    quicker?: string;
+  }
+  /** A setting that the referee toggles. It is on or off, unless it has choices. */
+  interface VariantSpec {
+    label: string;
+    type: "boolean" | "choice";
+    /** Each value, and its label. */
+    choices?: Record<string, string>;
+    default: number | boolean | string;
+    /** The title of the pack that defines it. */
+    pack: string;
+    hint?: string;
+    /** The rule that this is an option of. */
+    under?: string;
+    /** The initiative die that its numbers suit. Another die gets a warning. */
+    written_for?: string;
+    /** While it is on, every combatant declares, and not only casters. */
+    asks_everyone?: boolean;
+  }
+  /** What is known of a combatant. */
+  interface FactSpec {
+    label: string;
+    /** Leave it out when there are choices. */
+    type: "integer" | "boolean" | "choice" | "dice";
+    /** Each value, and its label. */
+    choices?: Record<string, string>;
+    default?: number | boolean | string;
+    min?: number;
+    max?: number;
+    /** Other spellings, and the value that each means. */
+    aliases?: Record<string, number | boolean | string>;
+    /** A table to use when nobody gave the fact. */
+    default_from?: Lookup;
+    /** The declared actions whose form asks for this fact. */
+    declared?: string[];
+    /** When the roster review lists the fact. */
+    needed_when?: Record<string, (number | boolean | string)[] | {
+      min?: number;
+      max?: number;
+    }> | (Record<string, (number | boolean | string)[] | {
+      min?: number;
+      max?: number;
+    }>)[];
+    /** The referee's monsters do without it. */
+    characters_only?: boolean;
+    /** Play changes it, so a correction is not remembered for later fights. */
+    kept?: boolean;
+    /** Field names to propose when mapping a sheet. */
+    also_called?: string[];
+  }
+  interface Lookup {
+    table: string;
+    by: string[];
+  }
+  interface CommandInfo {
+    label: string;
+    subject: "combatant" | "combatants" | null;
+    referee: boolean;
+    query: boolean;
+    /** It is one of a combatant's own buttons. */
+    action: boolean;
+    /** The variant that must be on. */
+    rule: string | null;
+    /** The kinds of roll whose faces the referee may enter. */
+    dice: string[];
+    fields: Field[];
+    /** The query that gives the odds for its form. */
+    odds?: string;
+  }
+  /** One field of a command's form. */
+  interface Field {
+    name: string;
+    label: string;
+    type: string;
+    /** Only the referee may give it. */
+    referee: boolean;
+    choices?: Record<string, string>;
+    /** Sets of variants, of which one must hold. */
+    when?: (Record<string, (number | boolean | string)[]>)[];
+    /** The declared actions that it belongs to. */
+    actions?: string[];
+    /** The key of the odds that lists the combatants to choose from. */
+    options_from?: string;
+    min?: number;
+    max?: number;
+    required?: boolean;
+    /** It is folded away until it is wanted. */
+    more?: boolean;
+    /** One click on a choice also submits the form. */
+    pick?: boolean;
+    /** It is asked only of a combatant who has declared nothing. */
+    undeclared?: boolean;
+  }
+  /** An action that can be declared. */
+  interface ActionInfo {
+    action: string;
+    label: string;
+    /** Sets of variants, of which one must hold. */
+    when: (Record<string, (number | boolean | string)[]>)[];
+  }
+  /** Which fields of a game system's sheets to copy, and which to write. */
+  interface SystemInfo {
+    label: string;
+    paths: string[];
+    items: Record<string, string[]>;
+    hit_points: {
+      path: string;
+      min?: number;
+    } | null;
+    /** How a cast is written to a sheet: a count on the spell moves by a step, or its id leaves a list. */
+    spend: {
+      item_path?: string;
+      step?: number;
+      lists?: string[];
+    } | null;
+    ac_sum: number | null;
+    ac_setting: string | null;
+  }
+  interface Result {
+    type: "result";
+    id: string;
+    encounter: string;
+    command: string;
+    user: string;
+    seq: number;
+    /** The seq that the views show. It is above seq on a retry. */
+    latest: number;
+    referee: RefereePart;
+    public: PublicPart;
+    players: Record<string, PlayerPart>;
+  }
+  interface RefereePart {
+    view: RefereeView;
+    lines: Line[];
+    effects: Effect[];
+    odds?: Odds;
+    review?: Record<string, Record<string, ReviewedFact>>;
+  }
+  interface RefereeView {
+    phase: "setup" | "declare" | "act" | "ended";
+    round: number;
+    /** Changes with the phase and the turn. */
+    moment: number;
+    /** The dice wait for the referee. */
+    held: boolean;
+    first: "low" | "high";
+    preset: string;
+    variants: Record<string, number | boolean | string>;
+    /** Still to declare. */
+    waiting: string[];
+    /** Still to roll their own die. */
+    throwing: string[];
+    /** Those who may act now. */
+    active: string[];
+    /** The attack that waits. */
+    pending: {
+      combatant: string | null;
+      target: string | null;
+      interceptors: string[];
+    } | null;
+    prompts: Prompt[];
+    /** While declaring, the ids that share each die that roll would throw now. */
+    dice: string[][];
+    order: InitiativeEntry[];
+    /** Those of the active who have done nothing this round. */
+    yet_to_act: string[];
+    combatants: Record<string, RefereeCombatant>;
+    offers: Offer[];
+    cues: Cue[];
+    /** What undo would take back. */
+    undo: string | null;
+    /** Not yet acknowledged. */
+    effects: Effect[];
+    warnings: string[];
+    /** The rules that wait for next round. */
+    chosen: {
+      book: string;
+      preset: string;
+      variants: Record<string, number | boolean | string>;
+    } | null;
+    book: string;
+  }
+  /** A question that waits for an answer. A player's own replaces the public one of the same id. */
+  interface Prompt {
+    id: string;
+    text: string;
+    answers: Answer[];
+    /** Play waits for it. */
+    urgent?: boolean;
+    /** It is only a row of buttons, with the text as their label. */
+    quiet?: boolean;
+  }
+  /** A button that answers a prompt. */
+  interface Answer {
+    label: string;
+    command: string;
+    args: Record<string, unknown>;
+    primary?: boolean;
+    /** Given for a button that is a switch. */
+    pressed?: boolean;
+    /** An argument that the user must still give, in the command's form. */
+    needs?: string;
+    /** The command's form is worth offering beside the button. */
+    options?: boolean;
+  }
+  /** What one combatant rolled for initiative, and where that puts them. */
+  interface InitiativeEntry {
+    id: string;
+    /** Those who share a die have the same value here. */
+    die: string;
+    faces: number[];
+    modifiers: Modifier[];
+    total: number;
+    /** Those who act together have the same number. The first is 0. */
+    turn: number;
+    /** Those who act at the same instant have the same number. */
+    rank: number;
+    /** The score that breaks a tie. */
+    quickness?: number;
+    roll_off?: number[];
+    /** Its dice would give away a leader who is the referee's. */
+    veiled?: boolean;
+    entered?: boolean;
+  }
+  /** One labelled step from the faces of a roll to its total. */
+  interface Modifier {
+    rule: string;
+    label: string;
+    value: number;
+    /** It comes from the target's facts. */
+    of_target?: boolean;
+  }
+  interface RefereeCombatant {
+    name: string;
+    marks: string[];
+    side: "party" | "hostile" | "neutral";
+    defeated?: boolean;
+    /** It is defeated, or has left the fight. */
+    out?: boolean;
+    facts: Record<string, number | boolean | string>;
+    declaration?: DeclarationView;
+    follows?: boolean;
+    caster?: boolean;
+    /** What a client may declare for it when its leader answers. */
+    default_action?: string;
+    spells?: Spell[];
+    weapons?: Weapon[];
+    owners?: string[];
+    leader?: string;
+    group?: string;
+    hidden?: boolean;
+  }
+  interface DeclarationView {
+    action: string;
+    spell?: string;
+    item?: string;
+    mode?: string;
+    /** The rounds of casting that are left, this one included. */
+    rounds?: number;
+    target?: string;
+    /** It is repeated every round. */
+    standing?: boolean;
+    /** These hold for this round alone, such as the weapon in hand. */
+    facts?: Record<string, number | boolean | string>;
+    text: string;
+  }
+  interface Spell {
+    id: string;
+    name: string;
+    level?: number;
+  }
+  interface Weapon {
+    id: string;
+    name: string;
+    /** These replace the wielder's own for an attack with this weapon. */
+    facts: Record<string, number | boolean | string>;
+  }
+  /** A command that would be accepted now. */
+  interface Offer {
+    command: string;
+    expect: number;
+    /** Those it is open to, if it takes any. */
+    combatants?: string[];
+    /** A question to ask first. */
+    confirm?: string;
+  }
+  /** A prompt with one answer, for clients that do not read prompts. */
+  interface Cue {
+    text: string;
+    command: string;
+    args: Record<string, unknown>;
+    needs?: string;
+  }
+  /** A change to make on a sheet, once for each id. */
+  interface Effect {
+    id: string;
+    kind: "damage" | "spell-cast" | "spell-lost" | "disarmed" | "spell-restored" | "rearmed";
+    combatant: string;
+    character: string;
+    text: string;
+    /** Negative when it reverses damage. */
+    amount?: number;
+    subdual?: boolean;
+    item?: string;
+    /** The id of the effect that was undone. */
+    reverses?: string;
+  }
+  /** One thing that happened. */
+  interface Line {
+    text: string;
+    round: number;
+    roll?: Roll;
+    announces_order?: boolean;
+    /** It is for the record, and not worth a chat card. */
+    quiet?: boolean;
+  }
+  /** A roll other than initiative. The total is always the faces plus the modifiers. */
+  interface Roll {
+    kind: "attack" | "damage" | "morale" | "save" | "cast" | "check" | "hide" | "intercept";
+    dice: string;
+    faces: number[];
+    modifiers: Modifier[];
+    total: number;
+    combatant?: string;
+    target?: string;
+    outcome?: "hit" | "miss" | "success" | "mishap" | "failure" | "partial" | "full" | "critical";
+    /** Always descending. */
+    ac_hit?: number;
+    entered?: boolean;
+  }
+  interface Odds {
+    modifiers: Modifier[];
+    /** The chance of acting before every enemy. */
+    first?: number;
+    /** first, as a fraction. */
+    exact?: string;
+    compared?: FirstOdds[];
+    outcomes?: OutcomeOdds[];
+    target_known?: boolean;
+    interceptors?: string[];
+  }
+  interface FirstOdds {
+    first: number;
+    exact: string;
+    modifiers: Modifier[];
+  }
+  interface OutcomeOdds {
+    outcome: string;
+    label: string;
+    chance: number;
+  }
+  interface ReviewedFact {
+    value: number | boolean | string | null;
+    source: "sheet" | "guessed" | "remembered" | "given" | "kept" | "declared" | "default" | "missing";
+    needed: boolean;
+    note?: string;
+  }
+  interface PublicPart {
+    view: PublicView;
+    lines: Line[];
+    effects: Effect[];
+  }
+  interface PublicView {
+    phase: "setup" | "declare" | "act" | "ended";
+    round: number;
+    /** Changes with the phase and the turn. */
+    moment: number;
+    /** The dice wait for the referee. */
+    held: boolean;
+    first: "low" | "high";
+    preset: string;
+    variants: Record<string, number | boolean | string>;
+    /** Still to declare. */
+    waiting: string[];
+    /** Still to roll their own die. */
+    throwing: string[];
+    /** Those who may act now. */
+    active: string[];
+    /** The attack that waits. */
+    pending: {
+      combatant: string | null;
+      target: string | null;
+      interceptors: string[];
+    } | null;
+    prompts: Prompt[];
+    waiting_for_referee: boolean;
+    order: PublicEntry[];
+    combatants: Record<string, PublicCombatant>;
+  }
+  /** A row of the order. Only the players' own combatants show their dice. */
+  interface PublicEntry {
+    id: string;
+    total: number;
+    turn: number;
+    rank: number;
+    faces?: number[];
+    modifiers?: Modifier[];
+    entered?: boolean;
+  }
+  interface PublicCombatant {
+    name: string;
+    marks: string[];
+    side?: "party" | "hostile" | "neutral";
+    defeated?: boolean;
+    /** It is defeated, or has left the fight. */
+    out?: boolean;
+  }
+  interface PlayerPart {
+    view: PlayerView;
+    lines: Line[];
+    effects: Effect[];
+    odds?: Odds;
+  }
+  /** What one player sees on top of the public view. */
+  interface PlayerView {
+    combatants: Record<string, OwnCombatant>;
+    offers: Offer[];
+    cues: Cue[];
+    prompts: Prompt[];
+  }
+  interface OwnCombatant {
+    name: string;
+    marks: string[];
+    side: "party" | "hostile" | "neutral";
+    defeated?: boolean;
+    /** It is defeated, or has left the fight. */
+    out?: boolean;
+    facts: Record<string, number | boolean | string>;
+    declaration?: DeclarationView;
+    follows?: boolean;
+    caster?: boolean;
+    /** What a client may declare for it when its leader answers. */
+    default_action?: string;
+    spells?: Spell[];
+    weapons?: Weapon[];
+  }
+  interface Error {
+    type: "error";
+    id: string | null;
+    code: "invalid" | "unauthorized" | "unsupported_protocol" | "not_found" | "forbidden" | "refused" | "stale" | "too_large" | "unavailable";
+    message: string;
+    /** The variant that said no. */
+    rule?: string;
+    overridable?: boolean;
+  }
+  /** This connection now holds the right to write to Foundry. */
+  interface Writer {
+    type: "writer";
+  }
+  /** The packs or sheet maps on disk changed. */
+  interface Packs {
+    type: "packs";
+    catalogue: Catalogue;
+  }
+  interface Pong {
+    type: "pong";
+  }
+  interface ListedFight {
+    id: string;
+    opened: number;
+    ended: boolean;
+    title: string;
+  }
+  interface FightRecord {
+    id: string;
+    rounds: RecordedRound[];
+    /** By a die's sides, how often the service rolled each face. */
+    faces: Record<string, number[]>;
+  }
+  interface RecordedRound {
+    number: number;
+    /** As it stands after corrections and undos. */
+    order: NamedEntry[];
+    events: Event[];
+  }
+  interface NamedEntry {
+    id: string;
+    /** Those who share a die have the same value here. */
+    die: string;
+    faces: number[];
+    modifiers: Modifier[];
+    total: number;
+    /** Those who act together have the same number. The first is 0. */
+    turn: number;
+    /** Those who act at the same instant have the same number. */
+    rank: number;
+    /** The score that breaks a tie. */
+    quickness?: number;
+    roll_off?: number[];
+    /** Its dice would give away a leader who is the referee's. */
+    veiled?: boolean;
+    entered?: boolean;
+    name: string;
+  }
+  interface Event {
+    text: string;
+    round: number;
+    roll?: Roll;
+    announces_order?: boolean;
+    /** It is for the record, and not worth a chat card. */
+    quiet?: boolean;
+    seq: number;
+    at: number;
+    user: string;
+    command: string;
+    undone: boolean;
+    override: boolean;
+    /** Given on the roll for initiative. */
+    order?: NamedEntry[];
+    /** The rows that this brought into the order, or changed. */
+    placed?: NamedEntry[];
+  }
+}
