@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from roundcaller.model.base import Ids, Name, Record, replace
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Ids, Name, Record, replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import SystemConfig
+from roundcaller.model.errors import Refusal
 from roundcaller.model.ruleset import Ruleset, choose_rules
 from roundcaller.model.values import show_value
 from roundcaller.protocol.commands import ALWAYS, UNTIL_ENDED, Command, NoArgs, RawValues
@@ -21,6 +22,9 @@ class OpenArgs(RulesArgs, frozen=True):
 
 class AcknowledgeArgs(Record, frozen=True):
     effects: Annotated[Ids, "The ids of effects that were applied, or declined."]
+    skipped: Annotated[
+        list[Id], "Those of `effects` that were declined, or could not be applied.", Accepts(maxItems=MAX_COMBATANTS)
+    ] = []
 
 
 def open_fight(ctx: CommandContext, args: OpenArgs) -> None:
@@ -53,8 +57,10 @@ def _differences(old: Ruleset, new: Ruleset) -> str:
 
 
 def acknowledge(ctx: CommandContext, args: AcknowledgeArgs) -> None:
-    """Says that these effects have been dealt with."""
+    """Says that these effects have been dealt with. The record shows which were `skipped`."""
     done = set(args.effects)
+    if stray := [one for one in args.skipped if one not in done]:
+        raise Refusal("invalid", f"args.skipped: '{stray[0]}' is not among args.effects.")
     ctx.fight.unapplied = {key: effect for key, effect in ctx.fight.unapplied.items() if key not in done}
 
 
