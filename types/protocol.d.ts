@@ -321,6 +321,10 @@ declare namespace Protocol {
     name: string;
     /** These replace the wielder's own for an attack with this weapon. */
     facts: Record<string, number | boolean | string>;
+    /** The test that whoever is hit must pass, such as save_stone. */
+    save?: string;
+    /** For each fact that was guessed or left out, what the sheet has. */
+    doubts?: Record<string, string>;
   }
   /** A command that would be accepted now. */
   interface Offer {

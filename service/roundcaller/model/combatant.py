@@ -20,6 +20,15 @@ class Weapon(Record, frozen=True):
     id: str
     name: str
     facts: Annotated[Facts, "These replace the wielder's own for an attack with this weapon."]
+    save: Annotated[str | None, "The test that whoever is hit must pass, such as save_stone."] = None
+    doubts: Annotated[dict[str, str], "For each fact that was guessed or left out, what the sheet has."] = {}
+
+
+class Routine(Record, frozen=True):
+    """The attacks that a combatant makes together in one round."""
+
+    name: str
+    weapons: Annotated[list[str], "A weapon's id for each attack, in order."]
 
 
 class SheetData(Record, frozen=True):
@@ -30,6 +39,7 @@ class SheetData(Record, frozen=True):
     unread: Annotated[dict[str, str], "For each fact that made no sense, what the sheet has instead."] = {}
     spells: list[Spell] = []
     weapons: Annotated[list[Weapon], "The one in hand comes first."] = []
+    routines: Annotated[list[Routine], "The combatant chooses one each round. The usual one comes first."] = []
     follower: Annotated[bool | None, "It is a retainer or an NPC, and not somebody's own character."] = None
     employer: Annotated[str | None, "The id of the actor that a retainer serves."] = None
 
