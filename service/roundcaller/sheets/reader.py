@@ -25,7 +25,9 @@ def read_sheet(sheet: Json, system_map: Json, book: Book) -> SheetData:
     retained = meets(sheet, system_map.get("retainer"))
     follower = retained or seen.is_monster if system_map.keys() & {"monsters", "retainer"} else None
     employer = text(dig(sheet, system_map["employer"])) if retained and "employer" in system_map else ""
-    return SheetData(findings.facts, findings.guessed, findings.unread, spells, weapons, follower, employer or None)
+    return SheetData(
+        findings.facts, findings.guessed, findings.unread, spells, weapons, follower=follower, employer=employer or None
+    )
 
 
 def _read_fields(sheet: Sheet, book: Book) -> Findings:
