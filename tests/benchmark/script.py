@@ -1,6 +1,8 @@
 """The fights that are timed: five players, and the rest monsters in groups of six."""
 
+from roundcaller.sheets import describe, load_systems
 from tests.service.wire import frame
+from tests.sheets import samples
 from tests.support.fight import foe, pc
 
 _ARMS = {"ac": 6, "thac0": 18, "morale": 8, "attack_rating": 6, "defense_rating": 4, "damage_rating": 8}
@@ -34,3 +36,17 @@ def one_round(encounter):
 
 def rounds(encounter, count):
     return [sent for _ in range(count) for sent in one_round(encounter)]
+
+
+def full_sheet():
+    """An OSE character with weapons, armor, a skill and a dozen spells, cut down as the module sends it."""
+    character = samples.well_filled()["ose"][0]
+    character["items"] += [samples.ose_spell(f"Spell number {number}") for number in range(11)]
+    return samples.cut_down(character, describe(load_systems([])[0]["ose"]))
+
+
+def tokens(count, sheet):
+    """The module's roster for that many unlinked tokens of one actor."""
+    common = {"name": "Elf", "side": "hostile", "owners": [], "follower": None, "stat_block": "Actor.elf"}
+    common |= {"hidden": False, "defeated": False, "sheet": sheet}
+    return [{"id": f"elf-{number}", "character": f"Token.{number}.Actor.elf", **common} for number in range(count)]

@@ -1,6 +1,7 @@
 """The command with which Foundry says who is in the fight, and what is known of them."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -11,7 +12,7 @@ from roundcaller.commands.followers import assign_default_leaders, check_leaders
 from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Json, Name, Record, Text, replace
 from roundcaller.model.combatant import Combatant, SheetData, Side
 from roundcaller.model.context import CommandContext
-from roundcaller.model.encounter import LASTING
+from roundcaller.model.encounter import LASTING, Encounter
 from roundcaller.model.errors import Refusal
 from roundcaller.model.values import read_facts, without_none
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, RawValues
@@ -87,10 +88,13 @@ def roster(ctx: CommandContext, args: RosterArgs) -> None:
     fight.roster = {one: present[one] for one in before | present if one in present}
 
     remapped = (config.system, config.map) != (fight.system.system, fight.system.map)
-    for one in present if remapped else {entry.id for entry in args.set if entry.sheet is not UNSET}:
-        fight.roster[one] = _with_sheet_read(ctx, fight.roster[one], sheet_map)
+    with_new_sheets = [entry.id for entry in args.set if entry.sheet is not UNSET]
+    _read_sheets(fight, present if remapped else with_new_sheets, sheet_map)
     check_leaders(fight, [entry.leader for entry in args.set if entry.leader])
     assign_default_leaders(fight.roster)
+    # An equal record stays the same object, so that the log does not store it again.
+    fight.roster = {one: before[one] if before.get(one) == who else who for one, who in fight.roster.items()}
+    fight.system = config if fight.system == config else fight.system
 
     if joined := [who for one, who in fight.roster.items() if one not in before]:
         ctx.log_private("Joined: {who}.", who=joined)
@@ -148,12 +152,26 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
     given = dict.fromkeys(who.facts) if entry.facts is None else entry.facts
     facts = read_facts(ctx.fight.chosen.book.facts, given, f"{where}.facts")
     ctx.fight.remember(who.character_id, {name: facts.pop(name) for name in LASTING if name in facts})
-    return _noting_new_weapon(who, _revised(replace(who, facts=without_none({**who.facts, **facts})), facts))
+    # A fact that is given again unchanged is news only if play has changed it since.
+    in_play = ctx.fight.fact_sources(who)["kept"] if ctx.fight.state(who).facts else {}
+    news = [name for name, value in facts.items() if value != who.facts.get(name) or name in in_play]
+    return _noting_new_weapon(who, _revised(replace(who, facts=without_none({**who.facts, **facts})), news))
 
 
-def _with_sheet_read(ctx: CommandContext, who: Combatant, sheet_map: Json | None) -> Combatant:
-    data = sheets.read_sheet(who.sheet, sheet_map, ctx.fight.chosen.book) if who.sheet and sheet_map else SheetData()
-    return _noting_new_weapon(who, replace(who, sheet_data=data))
+def _read_sheets(fight: Encounter, ids: Iterable[str], sheet_map: Json | None) -> None:
+    """Reads the copies of one sheet once, and does not read a sheet again until it, the map or the packs change."""
+    book = fight.chosen.book
+
+    @cache
+    def read(text: bytes) -> tuple[Json | None, SheetData]:
+        sheet = msgspec.json.decode(text)
+        return sheet, sheets.read_sheet(sheet, sheet_map, book) if sheet and sheet_map else SheetData()
+
+    for one in ids:
+        who = fight.roster[one]
+        source = msgspec.json.encode(who.sheet), sheet_map, book
+        sheet, data = fight.derived(("sheet", one), source, lambda source: read(source[0]))
+        fight.roster[one] = _noting_new_weapon(who, replace(who, sheet=sheet, sheet_data=data))
 
 
 def _revised(who: Combatant, facts: Iterable[str]) -> Combatant:

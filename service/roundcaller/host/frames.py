@@ -1,5 +1,6 @@
 """Reads and validates incoming frames, and writes error frames."""
 
+import gc
 from functools import cache, lru_cache
 from typing import Any
 
@@ -53,10 +54,10 @@ def parse(data: bytes) -> Json:
 def _too_deep(frame: Json) -> bool:
     level: list[Any] = [frame]
     for _ in range(MAX_DEPTH):
-        inside = (value for node in level for value in (node.values() if type(node) is dict else node))
-        if not (level := [value for value in inside if type(value) in (dict, list)]):
+        # This lists what the dicts and lists hold, many times faster than a loop over a roster's sheets would.
+        if not (level := gc.get_referents(*level)):
             return False
-    return True
+    return any(isinstance(value, dict | list) for value in level)
 
 
 def check_hello(frame: Json) -> None:

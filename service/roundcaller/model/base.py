@@ -16,8 +16,11 @@ else:
     replace = structs.replace
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    """A value that never changes, and is stored or sent as the JSON that it looks like. `replace` makes a copy."""
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A value that never changes, and is stored or sent as the JSON that it looks like. `replace` makes a copy.
+
+    It cannot be part of a cycle, so it is kept from the garbage collector, which would pause over a long fight.
+    """
 
 
 class Accepts:

@@ -11,7 +11,7 @@ from msgspec import field
 
 from roundcaller.model.base import Record, replace
 from roundcaller.model.book import Book
-from roundcaller.model.combatant import Combatant, CombatantState, RuleStates
+from roundcaller.model.combatant import Combatant, CombatantState, RuleStates, SheetData
 from roundcaller.model.encounter import Characters, Encounter, SystemConfig, UndoStep
 from roundcaller.model.outcomes import Effect, Line
 from roundcaller.model.request import Request
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 # This is the version of what is stored. `upgrade.py` reads the earlier ones.
 FORMAT = 2
 Part = TypeVar("Part")
+_NO_SHEET = SheetData()
 
 
 class Changes(Record, frozen=True):
@@ -37,6 +38,10 @@ class Changes(Record, frozen=True):
     order: tuple[InitiativeEntry, ...] | None = None
     turns: tuple[Turn, ...] | None = None
     roster: dict[str, Combatant | None] = {}
+    sheet_of: Annotated[
+        dict[str, str],
+        "Those in `roster` whose sheet is left out, each with an earlier one who has it, or itself if it is unchanged.",
+    ] = {}
     states: dict[str, CombatantState | None] = field(default={}, name="status")
     rolled: dict[str, dict[str, tuple[int, ...]] | None] = field(default={}, name="faces")
     unapplied: dict[str, Effect | None] = {}
@@ -66,6 +71,7 @@ class Entry(Report, frozen=True):
 def changes(before: Encounter | None, after: Encounter) -> Changes:
     if before is None:
         return Changes(after.rules.choice, after.chosen.choice, after.system, after.round, after.order, after.turns)
+    roster, sheet_of = _without_repeated_sheets(before.roster, _replaced(before.roster, after.roster))
     return Changes(
         rules=_if_new(before.rules.choice, after.rules.choice),
         chosen=_if_new(before.chosen.choice, after.chosen.choice),
@@ -73,7 +79,8 @@ def changes(before: Encounter | None, after: Encounter) -> Changes:
         round=_if_new(before.round, after.round),
         order=_if_new(before.order, after.order),
         turns=_if_new(before.turns, after.turns),
-        roster=_replaced(before.roster, after.roster),
+        roster=roster,
+        sheet_of=sheet_of,
         states=_replaced(before.states, after.states),
         rolled=_replaced(before.rolled, after.rolled),
         unapplied=_replaced(before.unapplied, after.unapplied),
@@ -89,6 +96,32 @@ def _replaced(old: Mapping[str, Part], new: Mapping[str, Part]) -> dict[str, Par
         return {}
     replaced: dict[str, Part | None] = {key: record for key, record in new.items() if old.get(key) is not record}
     return replaced | dict.fromkeys(old.keys() - new.keys())
+
+
+def _without_repeated_sheets(
+    before: dict[str, Combatant], changed: dict[str, Combatant | None]
+) -> tuple[dict[str, Combatant | None], dict[str, str]]:
+    """A sheet is most of a combatant, and every token of one actor has the same one."""
+    roster, sheet_of = dict(changed), {}
+    first_with: dict[tuple[int, int], str] = {}
+    for one, who in changed.items():
+        if who is None or who.sheet is None:
+            continue
+        old = before.get(one)
+        unchanged = old is not None and old.sheet is who.sheet and old.sheet_data is who.sheet_data
+        first = first_with.setdefault((id(who.sheet), id(who.sheet_data)), one)
+        if unchanged or first != one:
+            roster[one], sheet_of[one] = replace(who, sheet=None, sheet_data=_NO_SHEET), first
+    return roster, sheet_of
+
+
+def _with_sheets(before: dict[str, Combatant], changed: Changes) -> dict[str, Combatant | None]:
+    roster = dict(changed.roster)
+    for one, other in changed.sheet_of.items():
+        who, source = roster[one], before[one] if other == one else roster[other]
+        assert who and source
+        roster[one] = replace(who, sheet=source.sheet, sheet_data=source.sheet_data)
+    return roster
 
 
 def character_changes(before: Characters, after: Characters) -> dict[str, tuple[Facts, Facts]]:
@@ -131,7 +164,7 @@ def replay(before: Encounter | None, entry: Entry, book: Callable[[str], Book], 
         after.turns = changed.turns
     states = {one: state and replace(state, rules=_typed(state.rules, hooks)) for one, state in changed.states.items()}
     after.states = _merged(after.states, states)
-    after.roster = _merged(after.roster, changed.roster)
+    after.roster = _merged(after.roster, _with_sheets(after.roster, changed))
     after.rolled = _merged(after.rolled, changed.rolled)
     after.unapplied = _merged(after.unapplied, changed.unapplied)
     after.history = history_after(before, entry)
@@ -139,7 +172,15 @@ def replay(before: Encounter | None, entry: Entry, book: Callable[[str], Book], 
 
 
 def _merged(old: dict[str, Part], replaced: Mapping[str, Part | None]) -> dict[str, Part]:
-    return {key: record for key, record in {**old, **replaced}.items() if record is not None} if replaced else old
+    if not replaced:
+        return old
+    merged = old.copy()
+    for key, record in replaced.items():
+        if record is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = record
+    return merged
 
 
 def _typed(stored: RuleStates, hooks: "tuple[Rule, ...]") -> RuleStates:
