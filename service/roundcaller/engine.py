@@ -20,7 +20,7 @@ from roundcaller.model.errors import Refusal
 from roundcaller.model.request import Request
 from roundcaller.model.ruleset import choose_rules
 from roundcaller.protocol.commands import Command, properly_spelled
-from roundcaller.protocol.queries import QueryAnswer
+from roundcaller.protocol.views import QueryAnswer
 from roundcaller.registry import COMMANDS
 from roundcaller.rules import ROLL_KINDS, RULES
 from roundcaller.schema import suggest

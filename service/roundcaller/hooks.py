@@ -19,8 +19,7 @@ from roundcaller.model.outcomes import Outcome
 from roundcaller.model.ruleset import Ruleset
 from roundcaller.model.values import Facts
 from roundcaller.protocol.commands import Check, Command, Extension, NoArgs
-from roundcaller.protocol.queries import Odds
-from roundcaller.protocol.views import RoundView
+from roundcaller.protocol.views import Odds, RoundView
 
 
 class RollKind(NamedTuple):

@@ -18,7 +18,7 @@ from roundcaller.model.outcomes import Outcome, Roll
 from roundcaller.model.round import InitiativeEntry
 from roundcaller.model.values import Facts
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, Form, properly_spelled
-from roundcaller.protocol.queries import FirstOdds, Odds, OutcomeOdds, QueryAnswer
+from roundcaller.protocol.views import FirstOdds, Odds, OutcomeOdds, QueryAnswer
 from roundcaller.resolve.armor_class import shown_ac
 from roundcaller.resolve.attack import AttackArgs, resolution_of
 from roundcaller.resolve.rolls import OUTCOMES, modifiers_for

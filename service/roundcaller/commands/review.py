@@ -6,7 +6,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.modifiers import holds
 from roundcaller.model.values import FactSource
 from roundcaller.protocol.commands import ALWAYS, Command, NoArgs
-from roundcaller.protocol.queries import QueryAnswer, ReviewedFact
+from roundcaller.protocol.views import QueryAnswer, ReviewedFact
 
 
 def review(ctx: CommandContext, args: NoArgs) -> QueryAnswer:

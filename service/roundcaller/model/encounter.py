@@ -86,7 +86,7 @@ class Encounter(Struct, eq=False):
     def derived(self, slot: object, source: Source, make: Callable[[Source], Derived]) -> Derived:
         """Returns `make(source)`, and calls it again only when the source differs from the last one in this slot.
 
-        `make` is given nothing but the source, so its answer cannot go stale.
+        The source must hold everything that `make` reads.
         """
         seen = self.cache.get(slot)
         if seen is None or (seen[0] is not source and seen[0] != source):
@@ -186,6 +186,16 @@ class Encounter(Struct, eq=False):
         return self.derived(
             ("profile", who.id), (self.rules.book, who, state.facts, declared, self.characters), _profile
         )
+
+    @property
+    def profiles(self) -> dict[str, Profile]:
+        """Everyone's profile, for a question that is asked of the whole roster."""
+        source = (self.rules.book, self.roster, self.states, self.characters)
+        return self.derived("profiles", source, lambda _: {one: self.profile(who) for one, who in self.roster.items()})
+
+    def having(self, fact: str) -> list[Combatant]:
+        """Returns those for whom this fact is true, or is a number other than 0."""
+        return [self.roster[one] for one, profile in self.profiles.items() if profile.facts.get(fact)]
 
     def facts(self, who: Combatant) -> Facts:
         """Returns every fact that a rule can use, defaults included."""

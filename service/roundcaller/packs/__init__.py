@@ -58,8 +58,7 @@ def load_book(paths: Iterable[Path]) -> tuple[Book, list[str]]:
             loaded, shipped = _with_pack(loaded, shipped, path)
         except PackError as fault:
             problems.append(f"{path.name}: {fault}")
-    book = _book(loaded.checked)
-    return (shipped_book() if book.id == shipped_book().id else book), problems
+    return _book(loaded.checked), problems
 
 
 def upgraded_book(id: str, text: bytes) -> Book:

@@ -15,7 +15,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.model.round import Phase
 from roundcaller.model.values import read_named
-from roundcaller.protocol.queries import QueryAnswer
+from roundcaller.protocol.views import QueryAnswer
 
 UNTIL_ENDED: tuple[Phase, ...] = ("setup", "declare", "act")
 ALWAYS: tuple[Phase, ...] = (*UNTIL_ENDED, "ended")

@@ -6,8 +6,7 @@ from roundcaller.model.base import Accepts, Record
 from roundcaller.model.errors import Code
 from roundcaller.model.outcomes import Effect, Line
 from roundcaller.protocol.catalogue import Catalogue
-from roundcaller.protocol.queries import Odds, ReviewedFact
-from roundcaller.protocol.views import PlayerView, PublicView, RefereeView
+from roundcaller.protocol.views import Odds, PlayerView, PublicView, RefereeView, ReviewedFact
 
 PROTOCOL: Literal[1] = 1
 

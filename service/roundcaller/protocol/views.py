@@ -1,16 +1,16 @@
-"""What the referee, the whole table and each player see of a fight."""
+"""What the referee, the whole table and each player see of a fight, and the answers to their queries."""
 
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from roundcaller.model.base import Json, Record
+from roundcaller.model.base import Json, Record, Value
 from roundcaller.model.combatant import Declaration, Side, Spell, Weapon
 from roundcaller.model.modifiers import Modifiers
 from roundcaller.model.outcomes import Effect
 from roundcaller.model.round import InitiativeEntry, Phase
 from roundcaller.model.ruleset import ChosenRules
-from roundcaller.model.values import Facts
+from roundcaller.model.values import Facts, FactSource
 
 
 class Offer(Record, frozen=True):
@@ -147,3 +147,37 @@ class PlayerView(Record, frozen=True):
     offers: list[Offer]
     cues: list[Cue]
     prompts: list[Prompt]
+
+
+class FirstOdds(Record, frozen=True):
+    first: float
+    exact: str
+    modifiers: Modifiers
+
+
+class OutcomeOdds(Record, frozen=True):
+    outcome: str
+    label: str
+    chance: float
+
+
+class Odds(Record, frozen=True):
+    modifiers: Modifiers
+    first: Annotated[float | None, "The chance of acting before every enemy."] = None
+    exact: Annotated[str | None, "first, as a fraction."] = None
+    compared: list[FirstOdds] | None = None
+    outcomes: list[OutcomeOdds] | None = None
+    target_known: bool | None = None
+    interceptors: list[str] | None = None
+
+
+class ReviewedFact(Record, frozen=True):
+    value: Value | None
+    source: FactSource
+    needed: bool
+    note: str | None = None
+
+
+class QueryAnswer(Record, frozen=True):
+    odds: Odds | None = None
+    review: Annotated[dict[str, dict[str, ReviewedFact]] | None, "By combatant, and then by fact."] = None

@@ -43,10 +43,11 @@ class Aim(Rule):
     refusals = {TAKES_ACTION: [is_aiming], "retreat": [is_aiming]}
 
     def marked(self, fight: Encounter) -> Iterator[tuple[Combatant, Mark]]:
-        acting = fight.round.phase == "act"
-        for who in fight.roster.values():
-            if fight.facts(who)["rounds_aimed"] or (acting and who.id in fight.states and is_aiming(fight, who)):
-                yield who, AIMING
+        aiming = {who.id for who in fight.having("rounds_aimed")}
+        # Until the dice fall, a declared aim is a secret.
+        if fight.round.phase == "act":
+            aiming |= {one for one in fight.states if is_aiming(fight, fight.roster[one])}
+        return ((fight.roster[one], AIMING) for one in aiming)
 
     def after_declaration(self, ctx: CommandContext, who: Combatant) -> None:
         declared = ctx.fight.declared(who)

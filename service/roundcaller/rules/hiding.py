@@ -105,11 +105,11 @@ def retreat(ctx: CommandContext, args: NoArgs) -> None:
 
 
 def able_to_hide(fight: Encounter) -> list[Combatant]:
-    return [who for who in fight.roster.values() if "hide_chance" in fight.facts(who)]
+    return [fight.roster[one] for one, profile in fight.profiles.items() if "hide_chance" in profile.facts]
 
 
 def in_hiding(fight: Encounter) -> list[Combatant]:
-    return [who for who in fight.roster.values() if fight.facts(who)["hiding"]]
+    return fight.having("hiding")
 
 
 def has_acted(fight: Encounter, who: Combatant) -> Reason | None:

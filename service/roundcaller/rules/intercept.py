@@ -15,8 +15,7 @@ from roundcaller.model.errors import Reason, Refusal
 from roundcaller.model.outcomes import Roll
 from roundcaller.model.secrets import is_open
 from roundcaller.protocol.commands import NEEDS_PRESENCE, UNTIL_ENDED, Command, Extension, Form, NoArgs, when_on
-from roundcaller.protocol.queries import Odds
-from roundcaller.protocol.views import Pending, RoundView
+from roundcaller.protocol.views import Odds, Pending, RoundView
 from roundcaller.resolve.armor_class import shown_ac
 from roundcaller.resolve.attack import AttackArgs, plan, resolution_of, strike
 from roundcaller.resolve.rolls import make_roll, modifiers_for

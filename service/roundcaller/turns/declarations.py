@@ -12,9 +12,8 @@ def yet_to_declare(fight: Encounter) -> list[Combatant]:
     rules = fight.rules
     if fight.round.phase != "declare" or not (rules.asks_everyone or rules["declare-spells"]):
         return []
-    answered = {one for one, state in fight.states.items() if state.declaration}
-    silent = [who for who in fight.living() if who.id not in answered]
-    return silent if rules.asks_everyone else [who for who in silent if fight.facts(who)["caster"]]
+    asked = fight.living() if rules.asks_everyone else filter(fight.is_living, fight.having("caster"))
+    return [who for who in asked if not fight.state(who).declaration]
 
 
 def carried_over(fight: Encounter, who: Combatant) -> Declaration | None:

@@ -8,7 +8,7 @@ from roundcaller.commands.declare import describe
 from roundcaller.hooks import Mark
 from roundcaller.model.base import replace
 from roundcaller.model.book import Book, Profile
-from roundcaller.model.combatant import DEFAULT_DECLARATION, Combatant, CombatantState
+from roundcaller.model.combatant import DEFAULT_DECLARATION, UNTOUCHED, Combatant, CombatantState
 from roundcaller.model.encounter import Encounter
 from roundcaller.protocol.views import DeclarationView, OwnCombatant, PublicCombatant, RefereeCombatant
 
@@ -25,10 +25,10 @@ def combatant_views(fight: Encounter) -> dict[str, CombatantViews]:
     for rule in fight.hooks:
         for who, mark in rule.marked(fight):
             marks[who.id] = (*marks.get(who.id, ()), mark)
-    book = fight.rules.book
+    book, profiles, states = fight.rules.book, fight.profiles, fight.states
     return {
         one: fight.derived(
-            ("views", one), (book, who, fight.state(who), fight.profile(who), marks.get(one, ())), _build
+            ("views", one), (book, who, states.get(one, UNTOUCHED), profiles[one], marks.get(one, ())), _build
         )
         for one, who in fight.roster.items()
     }

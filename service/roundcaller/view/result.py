@@ -5,8 +5,7 @@ from roundcaller.model.journal import Report
 from roundcaller.model.request import Request
 from roundcaller.model.secrets import is_open
 from roundcaller.protocol.frames import PlayerPart, PublicPart, RefereePart, Result
-from roundcaller.protocol.queries import QueryAnswer
-from roundcaller.protocol.views import PlayerView, PublicEntry, PublicView, RefereeView
+from roundcaller.protocol.views import PlayerView, PublicEntry, PublicView, QueryAnswer, RefereeView
 from roundcaller.turns.declarations import yet_to_declare
 from roundcaller.turns.initiative import dice_to_roll
 from roundcaller.turns.rounds import yet_to_roll
