@@ -1,4 +1,4 @@
-import { commandButton, declareButtons } from "./buttons.js";
+import { declareButtons } from "./buttons.js";
 import { button, el } from "./dom.js";
 import { readDice } from "./fields.js";
 import { declarations } from "./form.js";
@@ -46,11 +46,10 @@ export class Declaring {
       if (!this.#standing.delete(key)) this.#standing.add(key);
       this.redraw();
     };
-    const byDefault = !model.referee && first.follows && !first.caster;
     const answers = new Set(ids.map((id) => combatants[id].declaration?.text ?? model.t("Declare.NotAsked")));
-    const state = undeclared.length
-      ? model.t(byDefault ? "Declare.ByDefault" : "Declare.Asked")
-      : [...answers].join("; ");
+    const usual = declarations(model).find(({ action }) => action === first.default_action);
+    const byDefault = !model.referee && usual && model.t("Declare.ByDefault", { action: usual.label });
+    const state = undeclared.length ? byDefault || model.t("Declare.Asked") : [...answers].join("; ");
     const odds = model.referee || first.follows ? undefined : this.#oddsFor(model, ids[0]);
     return el(
       "div",
@@ -94,10 +93,12 @@ export class Declaring {
     if (known.inputs !== inputs) {
       known.inputs = inputs;
       const compare = declarations(model).map(({ action }) => ({ action }));
-      model.env.send({ type: "odds", args: { combatant: id, compare } }).then((reply) => {
-        known.odds = (reply.type === "result" && reply.odds?.compared) || [];
-        this.redraw();
-      });
+      model.env
+        .send({ type: String(model.catalogue.commands.declare.odds), args: { combatant: id, compare } })
+        .then((reply) => {
+          known.odds = (reply.type === "result" && reply.odds?.compared) || [];
+          this.redraw();
+        });
     }
     return known.odds;
   }
@@ -114,29 +115,6 @@ function askedGroups(model, able) {
   const groupOf = (/** @type {string} */ id) =>
     `${combatants[id].caster} ${combatants[id].group ?? combatants[id].side}`;
   return [...Map.groupBy(asked, groupOf).values()];
-}
-
-/**
- * Marks a whole side in one click.
- * @param {ViewModel} model
- * @param {FormHost} forms
- */
-export function drawSurprise(model, forms) {
-  const { combatants, phase } = model.view;
-  const able = model.offer("surprise")?.combatants;
-  if (!able || phase === "act") return null;
-  const buttons = [...Map.groupBy(able, (id) => combatants[id].side)].map(([side, ids]) => {
-    const clear = ids.every((id) => combatants[id].marks.includes("surprised"));
-    const request = { type: "surprise", args: { combatants: ids, clear } };
-    return commandButton(forms, model.t(`Side.${side}`), request, { "aria-pressed": String(clear) });
-  });
-  const label = model.t("Declare.Surprised");
-  return el(
-    "div",
-    { class: "rc-buttons", role: "group", "aria-label": label },
-    el("span", { class: "rc-aside" }, label),
-    buttons,
-  );
 }
 
 /**

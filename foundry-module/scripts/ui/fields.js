@@ -35,8 +35,10 @@ export function fieldsOf(model, command, id, action) {
 export function optionsOf(model, field, id) {
   const { combatants } = model.view;
   const who = combatants[id];
-  const others = () => Object.keys(combatants).filter((other) => other !== id && model.isLiving(other));
+  const others = () => Object.keys(combatants).filter((other) => other !== id && !combatants[other].out);
   const isAlly = (/** @type {string} */ other) => combatants[other].side === who.side;
+  // These options arrive with the odds.
+  if (field.options_from) return [];
   switch (field.type) {
     case "choice":
       return Object.entries(field.choices ?? {});
@@ -51,8 +53,6 @@ export function optionsOf(model, field, id) {
       );
     case "ally":
       return combatantOptions(model, others().filter(isAlly));
-    case "interceptor":
-      return [];
   }
 }
 
@@ -111,12 +111,13 @@ export function readFields(form, fields) {
 }
 
 /**
- * @param {Translate} t
+ * Draws the box in which the faces of one kind of roll are entered.
  * @param {string} kind
+ * @param {string} label
  */
-export function drawDiceField(t, kind) {
+export function drawDiceField(kind, label) {
   const input = el("input", { type: "text", "data-dice": kind, inputmode: "numeric", pattern: "[\\d\\s,+]*" });
-  return el("label", { class: "rc-field" }, el("span", {}, t(`Dice.${kind}`)), input);
+  return el("label", { class: "rc-field" }, el("span", {}, label), input);
 }
 
 /**

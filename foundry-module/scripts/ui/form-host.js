@@ -24,11 +24,11 @@ export class FormHost {
 
   /**
    * @param {() => ViewModel | undefined} getModel Returns the latest view model.
-   * @param {{ onToggle?: (shown: boolean) => void, onAccepted?: (request: RC.Request) => void }} listeners
+   * @param {(shown: boolean) => void} [onToggle] Called with whether there is now anything to show.
    */
-  constructor(getModel, listeners) {
+  constructor(getModel, onToggle) {
     this.getModel = getModel;
-    this.listeners = listeners;
+    this.onToggle = onToggle;
     this.element.append(this.#notice);
   }
 
@@ -82,10 +82,8 @@ export class FormHost {
     this.#sending = true;
     const reply = await (request.type === "declare" ? declareWithFollowers(model, request) : model.send(request));
     this.#sending = false;
-    if (reply.type === "result") {
-      this.close();
-      this.listeners.onAccepted?.(request);
-    } else if (reply.overridable && model.referee) {
+    if (reply.type === "result") this.close();
+    else if (reply.overridable && model.referee) {
       this.#showNotice(model.t, reply.message, model.t("Form.Override"), again({ override: true }));
     } else this.#showNotice(model.t, refusalText(model.t, reply));
   }
@@ -125,7 +123,7 @@ export class FormHost {
   /** @param {Node[]} notice */
   #setNotice(notice) {
     this.#notice.replaceChildren(...notice);
-    this.listeners.onToggle?.(Boolean(this.#form || notice.length));
+    this.onToggle?.(Boolean(this.#form || notice.length));
   }
 }
 
@@ -143,9 +141,16 @@ function phaseKey(model) {
 async function declareWithFollowers(model, request) {
   const { combatants, waiting } = model.view;
   const { combatants: named, standing } = /** @type {{ combatants: string[], standing?: boolean }} */ (request.args);
-  const undeclared = model.own.filter((id) => waiting.includes(id) && combatants[id].follows && !combatants[id].caster);
+  const undeclared = model.own.filter((id) => waiting.includes(id) && combatants[id].default_action);
   if (model.referee || !undeclared.length || named.some((id) => combatants[id]?.follows)) return model.send(request);
-  const followers = () => model.send({ type: "declare", args: { combatants: undeclared, action: "attack", standing } });
+  const followers = async () => {
+    const byAction = Map.groupBy(undeclared, (id) => combatants[id].default_action);
+    const replies = [];
+    for (const [action, ids] of byAction) {
+      replies.push(await model.send({ type: "declare", args: { combatants: ids, action, standing } }));
+    }
+    return replies.find(({ type }) => type === "error") ?? replies[0];
+  };
   if (named.some((id) => waiting.includes(id))) return followers().then(() => model.send(request));
   const reply = await model.send(request);
   return reply.type === "result" ? followers() : reply;

@@ -5,6 +5,9 @@ import { holds } from "./view-model.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 
+/** The most declarations that the service compares in one query. */
+const MAX_COMPARED = 32;
+
 /**
  * @typedef {object} FormRequest Says which form to open, and for whom.
  * @property {string} command
@@ -44,7 +47,7 @@ export function drawForm(model, formRequest, on) {
     if (form.reportValidity()) on.submit({ type: command, args: whole, dice: readDice(form) });
   };
   const draw = (/** @type {RC.Field} */ field) => {
-    const targeted = field.type === "combatant" ? model.env.target : undefined;
+    const targeted = field.type === "combatant" && !field.options_from ? model.env.target : undefined;
     const options = optionsOf(model, field, ids[0]);
     // If the user's target cannot be chosen, say so, so that nobody else is chosen by default.
     if (targeted !== undefined && !options?.some(([id]) => id === targeted))
@@ -59,7 +62,10 @@ export function drawForm(model, formRequest, on) {
   const more = [
     ...fields.filter((field) => field.more).map(draw),
     ...(dice.length
-      ? [el("p", { class: "rc-aside" }, model.t("Form.Dice")), ...dice.map((kind) => drawDiceField(model.t, kind))]
+      ? [
+          el("p", { class: "rc-aside" }, model.t("Form.Dice")),
+          ...dice.map((kind) => drawDiceField(kind, model.catalogue.rolls[kind])),
+        ]
       : []),
   ];
   const pickButtons = el(
@@ -88,17 +94,20 @@ export function drawForm(model, formRequest, on) {
   );
 
   let asked = 0;
-  async function showOdds() {
+  /** @param {string} query The command that gives the odds. It is sent only the arguments that it has fields for. */
+  async function showOdds(query) {
     const serial = ++asked;
-    const { interceptor: _, morale: __, ...details } = /** @type {RC.Args} */ (args());
-    const compare = picks.slice(0, 32).map(([value]) => ({ ...details, [String(pick?.name)]: value }));
-    const query = action ? { type: "odds", args: { ...details, compare } } : { type: "attack_odds", args: details };
-    const reply = await model.env.send({ type: query.type, args: { combatant: ids[0], ...query.args } });
+    const accepted = model.catalogue.commands[query].fields.map(({ name }) => name.split(".")[0]);
+    const narrow = (/** @type {RC.Args} */ some) =>
+      Object.fromEntries(Object.entries(some).filter(([name]) => accepted.includes(name)));
+    const compare = picks.slice(0, MAX_COMPARED).map(([value]) => narrow({ ...args(), [String(pick?.name)]: value }));
+    const queryArgs = { ...model.subject(query, ids), ...narrow({ ...args(), compare }) };
+    const reply = await model.env.send({ type: query, args: queryArgs });
     if (serial !== asked) return;
     const odds = reply.type === "result" ? reply.odds : undefined;
     redraw(oddsBox, odds ? drawOdds(model.t, odds) : []);
     redraw(pickButtons, drawPicks(odds?.compared));
-    listInterceptors(model, form, odds?.interceptors ?? []);
+    for (const field of fields) if (field.options_from) fillOptions(model, form, field, odds);
   }
 
   form.addEventListener("submit", (event) => {
@@ -110,9 +119,10 @@ export function drawForm(model, formRequest, on) {
     event.stopPropagation();
     on.cancel();
   });
-  if (action || command === "attack") {
-    form.addEventListener("change", showOdds);
-    showOdds();
+  const query = model.catalogue.commands[command].odds;
+  if (query) {
+    form.addEventListener("change", () => showOdds(query));
+    showOdds(query);
   }
   return form;
 }
@@ -145,16 +155,18 @@ function drawActionChoice(model, action, choose) {
 }
 
 /**
- * Who is eligible depends on the target, so it comes with the odds.
+ * Fills a select with the combatants that the odds list for it, since they depend on the rest of the form.
  * @param {ViewModel} model
  * @param {HTMLFormElement} form
- * @param {string[]} eligible
+ * @param {RC.Field} field
+ * @param {RC.Odds | undefined} odds
  */
-function listInterceptors(model, form, eligible) {
-  const control = /** @type {HTMLSelectElement | null} */ (form.querySelector("[name=interceptor]"));
+function fillOptions(model, form, { name, options_from }, odds) {
+  const eligible = /** @type {Record<string, string[] | undefined> | undefined} */ (odds)?.[String(options_from)] ?? [];
+  const control = /** @type {HTMLSelectElement | null} */ (form.querySelector(`[name="${name}"]`));
   if (!control) return;
   const options = combatantOptions(model, eligible).map(
-    ([id, name]) => new Option(name, id, false, id === control.value),
+    ([id, label]) => new Option(label, id, false, id === control.value),
   );
   control.replaceChildren(
     new Option(eligible.length ? model.t("Form.Eligible", { count: eligible.length }) : model.t("Form.None"), ""),

@@ -1,10 +1,12 @@
+import { ActWith } from "./act-with.js";
 import { actionButtons } from "./buttons.js";
 import { drawLine, drawOrder, namedOrder } from "./card.js";
-import { Declaring, drawEnteredDice, drawSurprise } from "./declaring.js";
+import { Declaring, drawEnteredDice } from "./declaring.js";
 import { button, el, redraw, rootElement, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
 import { FormHost } from "./form-host.js";
-import { drawReminders } from "./reminders.js";
+import { drawPrompt } from "./prompts.js";
+import { drawEffects } from "./reminders.js";
 import { listNames } from "./text.js";
 
 /** @import { ViewModel } from "./view-model.js" */
@@ -17,13 +19,12 @@ export class Panel {
   #top = el("div");
   #body = el("div", { class: "rc-body" });
   #foot = el("div", { class: "rc-body" });
-  /** The combatant that the referee chose to act with. The choice lasts until the turn changes. */
-  #chosen = { id: "", moment: 0 };
+  #actWith = new ActWith();
 
   /** @param {() => ViewModel | undefined} getModel Returns the latest view model. */
   constructor(getModel) {
     this.getModel = getModel;
-    this.forms = new FormHost(getModel, { onAccepted: (request) => this.#passOn(request) });
+    this.forms = new FormHost(getModel);
     this.declaring = new Declaring(this.forms, () => this.draw());
     this.element.append(this.#top, el("div", { class: "rc-scroll" }, this.#body, this.forms.element, this.#foot));
   }
@@ -33,17 +34,17 @@ export class Panel {
     this.forms.refresh();
     this.element.hidden = !model;
     if (!model) return;
-    const { phase, warnings = [] } = model.view;
+    const { phase, prompts, warnings = [] } = model.view;
     redraw(this.#top, [this.#drawToolbar(model), el("p", { class: "rc-status", role: "status" }, status(model))]);
     redraw(this.#body, [
+      el("div", { class: "rc-body" }, phase === "declare" && this.declaring.draw(model)),
+      el("div", { class: "rc-body" }, model.referee ? this.#drawActWith(model) : this.#drawOwnActions(model)),
       el(
         "div",
         { class: "rc-body" },
-        phase === "declare" && this.declaring.draw(model),
-        drawSurprise(model, this.forms),
+        prompts.map((prompt) => drawPrompt(model, this.forms, prompt)),
+        drawEffects(model),
       ),
-      el("div", { class: "rc-body" }, model.referee ? this.#drawActWith(model) : this.#drawOwnActions(model)),
-      el("div", { class: "rc-body" }, drawReminders(model, this.forms)),
     ]);
     const { privateLines: lines = [] } = model.env;
     redraw(this.#foot, [
@@ -65,22 +66,6 @@ export class Panel {
           warnings.map((text) => el("p", {}, text)),
         ),
     ]);
-  }
-
-  /**
-   * After one orc's attack, the referee has the next orc of that turn to hand.
-   * @param {RC.Request} request
-   */
-  #passOn({ type, args }) {
-    const active = this.getModel()?.view.active ?? [];
-    const index = active.indexOf(String(args?.combatant));
-    if (type === "attack" && index >= 0 && index + 1 < active.length) this.#choose(active[index + 1]);
-  }
-
-  /** @param {string} id The combatant that the referee is to act with. */
-  #choose(id) {
-    this.#chosen = { id, moment: this.getModel()?.view.moment ?? 0 };
-    this.draw();
   }
 
   /** @param {ViewModel} model */
@@ -138,12 +123,16 @@ export class Panel {
    * @param {ViewModel} model
    */
   #drawActWith(model) {
-    const { combatants, active, moment, phase } = model.view;
+    const { combatants, active, phase } = model.view;
     const ids = [...new Set([...active, ...Object.keys(combatants)])];
     if (!ids.length) return [];
-    const id = this.#chosen.moment === moment && this.#chosen.id in combatants ? this.#chosen.id : ids[0];
+    const id = this.#actWith.current(model.view) ?? ids[0];
     const chooser = select(combatantOptions(model, ids), id, { "data-key": "anyone" });
-    chooser.addEventListener("change", () => this.#choose(chooser.value));
+    chooser.addEventListener("change", () => {
+      const view = this.getModel()?.view;
+      if (view) this.#actWith.choose(chooser.value, view);
+      this.draw();
+    });
     const parts = [
       el("label", { class: "rc-field" }, el("span", {}, model.t("Act.With")), chooser),
       model.offer("declare", id) && this.declaring.row(model, [id]),

@@ -5,13 +5,15 @@ import { listNames } from "./text.js";
 const MOVES_PLAY = ["start", "roll", "next", "next_round", "undo"];
 
 /**
- * Combines the public view with a player's own part of it.
+ * Combines the public view with a player's own part of it. Their own prompt replaces the public one of the same id.
  * @param {RC.PublicView} shared
  * @param {RC.OwnView} [own]
  * @returns {RC.View}
  */
 export function playerView(shared, own) {
-  return { ...shared, offers: [], cues: [], ...own, combatants: { ...shared.combatants, ...own?.combatants } };
+  const prompts = new Map([...shared.prompts, ...(own?.prompts ?? [])].map((prompt) => [prompt.id, prompt]));
+  const combatants = { ...shared.combatants, ...own?.combatants };
+  return { ...shared, combatants, offers: own?.offers ?? [], prompts: [...prompts.values()] };
 }
 
 /**
@@ -26,7 +28,7 @@ export function holds(when, variants) {
 }
 
 /**
- * What the environment of a screen, which is Foundry or the practice page, provides to it.
+ * The services that a screen gets from its environment, which is Foundry or the practice page.
  * @typedef {object} Environment
  * @property {Translate} t
  * @property {import("./double-click.js").DoubleClickGuard} doubleClicks
@@ -38,7 +40,6 @@ export function holds(when, variants) {
  * @property {RC.Effect[]} [toConfirm] The effects that wait for the referee to apply or skip them.
  * @property {(effect: RC.Effect) => void} [applyEffect]
  * @property {(effect: RC.Effect) => void} [skipEffect]
- * @property {string[]} [hurt] The casters who lost hit points outside Roundcaller.
  * @property {number | null} [seconds] The seconds left to declare.
  */
 
@@ -77,13 +78,7 @@ export class ViewModel {
     return listNames(this.t, names, most);
   }
 
-  /** @param {string} id */
-  isLiving(id) {
-    const who = this.view.combatants[id];
-    return Boolean(who) && !who.defeated && !who.marks.includes("retreated");
-  }
-
-  /** The combatants that this user commands. */
+  /** The ids of the combatants that this user controls. The view gives facts for these alone. */
   get own() {
     return Object.keys(this.view.combatants).filter((id) => this.view.combatants[id].facts);
   }
@@ -107,6 +102,16 @@ export class ViewModel {
   subject(command, ids) {
     const { subject } = this.catalogue.commands[command];
     return subject ? { [subject]: subject === "combatant" ? ids[0] : ids } : {};
+  }
+
+  /**
+   * Returns the combatants that a command's arguments are for. It is the reverse of `subject`.
+   * @param {string} command
+   * @param {RC.Args} args
+   */
+  subjectIds(command, args) {
+    const { subject } = this.catalogue.commands[command];
+    return [(subject && args[subject]) ?? []].flat().map(String);
   }
 
   /**

@@ -28,7 +28,7 @@ export class FormWindow {
         forms.focus();
       } else if (this.#showing === forms) this.#window.close();
     };
-    const forms = new FormHost(getModel, { onToggle });
+    const forms = new FormHost(getModel, onToggle);
     return forms;
   }
 

@@ -2,6 +2,7 @@
 
 import { actionButtons, commandButton, declareButtons } from "../../ui/buttons.js";
 import { button, redraw, rootElement } from "../../ui/dom.js";
+import { drawAnswer } from "../../ui/prompts.js";
 import { sendToWriter } from "../relay/requests.js";
 import { encounterOf, isRunning, outOfCombatEncounter } from "../state/encounters.js";
 import { t } from "../state/text.js";
@@ -77,14 +78,16 @@ function addPalette(state, formWindow, token, hud) {
  * @param {string} id
  */
 function buttonsFor(model, forms, id) {
-  const { phase, undo } = model.view;
-  /** @param {string} command */
-  const oneClick = (command) =>
-    model.offer(command, id) && commandButton(forms, model.label(command), { type: command, args: { combatant: id } });
+  const { phase, undo, prompts } = model.view;
+  // The HUD is under the combatant's token, so the command's own label replaces one that names the combatant.
+  const urgentAnswers = prompts
+    .flatMap(({ urgent, answers }) => (urgent ? answers : []))
+    .filter(({ command, args }) => model.subjectIds(command, args).includes(id))
+    .map((answer) => ({ ...answer, label: model.label(answer.command), options: false }));
   return [
     ...(model.offer("declare", id) ? declareButtons(model, forms, [id]) : []),
-    oneClick("throw"),
-    oneClick("intercept"),
+    model.offer("throw", id) && commandButton(forms, model.label("throw"), { type: "throw", args: { combatant: id } }),
+    ...urgentAnswers.flatMap((answer) => drawAnswer(model, forms, answer)),
     ...actionButtons(model, forms, id),
     // Out of combat there is no panel to undo from.
     phase === "setup" &&

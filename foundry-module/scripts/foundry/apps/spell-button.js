@@ -14,7 +14,7 @@ export function watchSpellButtons(state) {
     const pressed = gameSystem().spellButtonIn(changed);
     const model = viewModelFor(state, encounterOf(combat));
     if (pressed === undefined || !model) return;
-    const action = pressed ? "cast" : "attack";
+    const action = pressed ? "cast" : model.catalogue.default_action;
     notifyIfRefused(await model.send({ type: "declare", args: { combatants: [id], action } }));
   });
 }

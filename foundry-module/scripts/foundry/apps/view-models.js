@@ -8,7 +8,6 @@ import { t } from "../state/text.js";
 import { secondsLeft } from "../sync/countdown.js";
 import { awaitsConfirmation } from "../sync/effects.js";
 import { rememberFollower } from "../sync/roster.js";
-import { hitPointsOf } from "../sync/sheets.js";
 import { ElementWindow } from "./element-window.js";
 import { combatantIdOf, targetedTokens } from "./targets.js";
 
@@ -38,24 +37,7 @@ export function viewModelFor(state, encounter, only) {
     target: targeted.find((id) => id in view.combatants) ?? (targeted.length ? "" : undefined),
     privateLines: fight.privateLines,
     toConfirm: view.effects?.filter((effect) => awaitsConfirmation(state, effect)),
-    hurt: combat && fight.referee ? hurtCasters(state, combat, view) : [],
     seconds: secondsLeft(flagsOf(combat ?? null).countdown, game.time.serverTime),
-  });
-}
-
-/**
- * Returns the casters who have lost hit points. When attacks are rolled from sheets, nothing else shows a hit.
- * @param {ModuleState} state
- * @param {Combat} combat
- * @param {RC.View} view
- */
-function hurtCasters(state, combat, { combatants, round }) {
-  const { casters } = state;
-  const casting = Object.keys(combatants).filter((id) => combatants[id].marks.includes("casting"));
-  return casting.filter((id) => {
-    const has = hitPointsOf(state, combat.combatants.get(id)?.actor ?? null);
-    if (casters.get(id)?.round !== round) casters.set(id, { round, had: has });
-    return has < (casters.get(id)?.had ?? has);
   });
 }
 

@@ -45,8 +45,6 @@ export class ModuleState {
   doubleClicks = new DoubleClickGuard();
   /** @type {foundry.applications.api.ApplicationV2 | undefined} */
   rosterWindow;
-  /** Each caster's hit points when initiative was rolled. @type {Map<string, { round: number, had: number }>} */
-  casters = new Map();
 
   /** The state of `sync/`, which only the writer uses. */
   sync = {

@@ -1,9 +1,12 @@
 // Describes Foundry's combatants and tokens as entries of the service's roster.
 
 import { t } from "../state/text.js";
-import { copySheet } from "./sheets.js";
+import { copySheet, hitPointsOf } from "./sheets.js";
 
 /** @import { ModuleState } from "../state/state.js" */
+
+/** The service refuses hit points further from zero than this. */
+const MAX_HIT_POINTS = 100_000;
 
 /**
  * @param {ModuleState} state
@@ -46,6 +49,7 @@ function describe(state, id, name, token, actor) {
   const owners = game.users.filter((user) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
   const characters = owners.flatMap((user) => user.character?.id ?? []);
   const isExtraCharacter = characters.length ? !characters.includes(actor?.id ?? "") : null;
+  const hitPoints = Math.round(hitPointsOf(state, actor));
   const disposition = Number(token?.disposition ?? -1);
   return {
     id,
@@ -56,6 +60,7 @@ function describe(state, id, name, token, actor) {
     follower: game.settings.get("roundcaller", "followers")[actor?.id ?? ""] ?? isExtraCharacter,
     character: actor?.uuid ?? null,
     stat_block: actor?.isToken ? `Actor.${token?.actorId}` : null,
+    hit_points: Number.isNaN(hitPoints) ? null : Math.max(-MAX_HIT_POINTS, Math.min(MAX_HIT_POINTS, hitPoints)),
     sheet: copySheet(state, actor),
   };
 }

@@ -1,0 +1,50 @@
+"""The service's prompts, and the other parts of a screen that the service describes and the module only draws."""
+
+from tests.browser.table import panel, prompt, sheet
+
+
+def gather_with_fighter(table):
+    """Returns the referee's seat and the fighter's, on the orcs' turn."""
+    table.add("Fighter", sheet(class_="fighter", level=1, ac=2), player="Third")
+    seats = table.gather("Third")
+    table.begin()
+    table.roll(Thief=6, Mage=6, Fighter=6, Orc_1=1)
+    return seats
+
+
+def test_an_urgent_prompt_is_answered_from_the_hud_or_through_its_form(table):
+    referee, fighter = gather_with_fighter(table)
+    attack = {"combatant": table.id("Orc 1"), "target": table.id("Mage")}
+    table.send("attack", **attack)
+    waiting = panel(fighter).locator(".rc-waiting")
+    assert "Mage is attacked by Orc 1" in waiting.inner_text()
+    assert waiting.get_by_role("button").all_inner_texts() == ["Fighter intercepts"]
+    table.press(fighter.open_hud(table.tokens["Fighter"]), "Intercept")
+    assert not waiting.is_visible()
+
+    table.send("undo")
+    panel(referee).get_by_role("button", name="Fighter intercepts, with options").click()
+    form = panel(referee).locator("form")
+    form.get_by_label("Attack die").fill("14")
+    form.get_by_label("Intercept die").fill("15")
+    table.press(form, "Intercept")
+    assert "Orc 1 attacks Fighter: a miss." in table.cards(fighter)[-1]
+
+
+def test_a_form_lists_the_combatants_that_come_with_its_odds(table):
+    referee, _ = gather_with_fighter(table)
+    referee.target(table.tokens["Mage"])
+    table.press(referee.open_hud(table.tokens["Orc 1"]), "Attack")
+    options = prompt(referee).get_by_label("Intercepted by").locator("option").all_inner_texts()
+    assert "Fighter" in options
+    assert "Mage" not in options
+
+
+def test_the_referee_is_handed_the_next_who_has_yet_to_act(table):
+    referee, _ = gather_with_fighter(table)
+    chooser = panel(referee).get_by_label("Act with")
+    first = chooser.input_value()
+    table.send("attack", combatant=first, target=table.id("Fighter"))
+    if table.view["pending"]:
+        table.send("resolve")
+    assert chooser.input_value() in {table.id(f"Orc {number}") for number in (1, 2, 3)} - {first}

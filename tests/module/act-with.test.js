@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ActWith } from "../../foundry-module/scripts/ui/act-with.js";
+
+const combatants = { a: {}, b: {}, c: {}, thief: {} };
+const view = (yet_to_act, moment = 1) => ({ moment, combatants, active: ["a", "b", "c"], yet_to_act });
+
+test("it shows the first who has yet to act, and the turn's first when all have", () => {
+  assert.equal(new ActWith().current(view(["b", "c"])), "b");
+  assert.equal(new ActWith().current(view([])), "a");
+});
+
+test("a choice lasts until that combatant has acted, and Undo does not bring it back", () => {
+  const actWith = new ActWith();
+  actWith.choose("c", view(["a", "b", "c"]));
+  assert.equal(actWith.current(view(["b", "c"])), "c");
+  assert.equal(actWith.current(view(["b"])), "b");
+  assert.equal(actWith.current(view(["b", "c"])), "b");
+});
+
+test("a choice from outside the turn lasts until the turn changes", () => {
+  const actWith = new ActWith();
+  actWith.choose("thief", view(["a", "b"]));
+  assert.equal(actWith.current(view(["b"])), "thief");
+  assert.equal(actWith.current(view(["b"], 2)), "b");
+});
+
+test("a choice ends when that combatant leaves the fight", () => {
+  const actWith = new ActWith();
+  actWith.choose("thief", view(["a"]));
+  assert.equal(actWith.current({ ...view(["a"]), combatants: { a: {} } }), "a");
+});
