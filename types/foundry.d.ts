@@ -7,9 +7,9 @@ declare global {
       | { kind: "hello" }
       | { kind: "request"; id: string; encounter: string; request: RC.Request }
       | { kind: "reply"; id: string; reply: RC.Reply }
-      | { kind: "online"; tab: string; catalogue: RC.Catalogue }
+      | { kind: "online"; tab: string; catalogue: Protocol.Catalogue }
       | { kind: "offline"; tab: string }
-      | { kind: "state"; encounter: string; shared: RC.PublicView; players: Record<string, RC.OwnView> };
+      | { kind: "state"; encounter: string; shared: Protocol.PublicView; players: Record<string, Protocol.PlayerView> };
     interface Countdown {
       round: number;
       /** When it ends by the server's clock, or null while the game is paused. */

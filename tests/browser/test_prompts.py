@@ -4,10 +4,11 @@ from tests.browser.table import panel, prompt, sheet
 
 
 def gather_with_fighter(table):
-    """Returns the referee's seat and the fighter's, on the orcs' turn."""
+    """Returns the referee's seat and the fighter's, on the orcs' turn and with the mage casting."""
     table.add("Fighter", sheet(class_="fighter", level=1, ac=2), player="Third")
     seats = table.gather("Third")
     table.begin()
+    table.send("declare", combatants=[table.id("Mage")], action="cast")
     table.roll(Thief=6, Mage=6, Fighter=6, Orc_1=1)
     return seats
 
@@ -45,6 +46,4 @@ def test_the_referee_is_handed_the_next_who_has_yet_to_act(table):
     chooser = panel(referee).get_by_label("Act with")
     first = chooser.input_value()
     table.send("attack", combatant=first, target=table.id("Fighter"))
-    if table.view["pending"]:
-        table.send("resolve")
     assert chooser.input_value() in {table.id(f"Orc {number}") for number in (1, 2, 3)} - {first}

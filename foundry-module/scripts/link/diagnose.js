@@ -18,7 +18,7 @@ const LOCAL_NETWORK = /^(10\.[\d.]+|192\.168\.[\d.]+|172\.(1[6-9]|2\d|3[01])\.[\
 export async function testLink(link, version) {
   const pairing = readLink(link);
   if (!pairing) return { finding: "badLink" };
-  /** @type {PromiseWithResolvers<RC.Welcome | import("./link.js").Fault>} */
+  /** @type {PromiseWithResolvers<Protocol.Welcome | import("./link.js").Fault>} */
   const { promise, resolve } = Promise.withResolvers();
   const trial = new Link(pairing, {}, { welcome: resolve, down: resolve });
   const outcome = await promise;

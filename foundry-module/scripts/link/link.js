@@ -12,10 +12,10 @@ const OPENING_BEATS = 30;
 /**
  * @typedef {"unreachable" | "insecure" | "unauthorized" | "unsupported_protocol"} Fault
  * @typedef {object} Listener
- * @property {(welcome: RC.Welcome) => void} [welcome]
- * @property {(result: RC.Result) => void} [result] Called for every result, whoever sent the command.
+ * @property {(welcome: Protocol.Welcome) => void} [welcome]
+ * @property {(result: Protocol.Result) => void} [result] Called for every result, whoever sent the command.
  * @property {() => void} [writer] Called when this connection becomes the writer.
- * @property {(catalogue: RC.Catalogue) => void} [packs]
+ * @property {(catalogue: Protocol.Catalogue) => void} [packs]
  * @property {(fault: Fault) => void} [down] Called after every try that fails.
  */
 
@@ -27,7 +27,7 @@ export class Link {
   online = false;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<string, (reply: RC.Result | RC.Refusal) => void>} */
+  /** @type {Map<string, (reply: Protocol.Result | RC.Refusal) => void>} */
   #waiting = new Map();
   #delay = FIRST_RETRY_MS;
   #silence = 0;
@@ -50,7 +50,7 @@ export class Link {
    * @param {string} encounter
    * @param {RC.User} user
    * @param {RC.Request} request
-   * @returns {Promise<RC.Result | RC.Refusal>}
+   * @returns {Promise<Protocol.Result | RC.Refusal>}
    */
   send(encounter, user, request) {
     if (!this.online) return Promise.resolve(OFFLINE);
@@ -94,7 +94,9 @@ export class Link {
     }, BEAT_MS);
   }
 
-  /** @param {{ type: string, id: string, code: Fault } & RC.Welcome} frame */
+  /**
+   * @param {Protocol.Welcome | Protocol.Writer | Protocol.Packs | Protocol.Result | Protocol.Error | Protocol.Pong} frame
+   */
   #receive(frame) {
     this.#silence = 0;
     if (frame.type === "welcome") {
@@ -103,12 +105,12 @@ export class Link {
       this.listener.welcome?.(frame);
     } else if (frame.type === "writer") this.listener.writer?.();
     else if (frame.type === "packs") this.listener.packs?.(frame.catalogue);
-    else if (frame.type === "error" && !this.online) this.#lose(frame.code);
+    else if (frame.type === "error" && !this.online) this.#lose(/** @type {Fault} */ (frame.code));
     else if (frame.type === "result" || frame.type === "error") {
-      const reply = /** @type {RC.Result | RC.Refusal} */ (/** @type {unknown} */ (frame));
-      this.#waiting.get(frame.id)?.(reply);
-      this.#waiting.delete(frame.id);
-      if (reply.type === "result") this.listener.result?.(reply);
+      const id = frame.id ?? "";
+      this.#waiting.get(id)?.(frame);
+      this.#waiting.delete(id);
+      if (frame.type === "result") this.listener.result?.(frame);
     }
   }
 

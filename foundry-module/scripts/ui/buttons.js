@@ -10,7 +10,7 @@ import { drawChance } from "./odds.js";
  * @param {ViewModel} model
  * @param {FormHost} forms
  * @param {string[]} ids
- * @param {{ standing?: boolean, odds?: RC.Odds[] }} [options] Any `odds`, even none, get a line each.
+ * @param {{ standing?: boolean, odds?: Protocol.Odds[] }} [options] Any `odds`, even none, get a line each.
  */
 export function declareButtons(model, forms, ids, { standing = false, odds } = {}) {
   const { fields } = model.catalogue.commands.declare;

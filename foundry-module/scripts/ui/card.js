@@ -5,8 +5,8 @@ import { listNames, signed } from "./text.js";
 
 /**
  * Returns what a chat card shows of a result: its lines, and the order if a line announces it.
- * @param {RC.Line[]} lines
- * @param {RC.PublicView} view
+ * @param {Protocol.Line[]} lines
+ * @param {Pick<RC.View, "order" | "combatants">} view
  * @returns {RC.Card}
  */
 export function cardOf(lines, view) {
@@ -14,7 +14,7 @@ export function cardOf(lines, view) {
   return { lines: lines.filter((line) => !line.quiet), order };
 }
 
-/** @param {RC.PublicView} view */
+/** @param {Pick<RC.View, "order" | "combatants">} view */
 export function namedOrder(view) {
   return view.order.map((entry) => ({ ...entry, name: view.combatants[entry.id].name }));
 }
@@ -33,7 +33,7 @@ export function drawCard(t, { lines, order }) {
 
 /**
  * @param {Translate} t
- * @param {RC.Line} line
+ * @param {Protocol.Line} line
  */
 export function drawLine(t, { text, roll }) {
   return el("div", { class: "rc-line" }, el("p", {}, text), roll && drawSum(t, roll));
@@ -88,7 +88,7 @@ function drawSum(t, { faces = [], modifiers = [], total, entered, roll_off }, wi
   );
 }
 
-/** @param {RC.Modifier} modifier */
+/** @param {Protocol.Modifier} modifier */
 export function modifierText({ label, value }) {
   return `${signed(value)} ${label}`;
 }
@@ -105,7 +105,7 @@ export function explain(t, { faces = [], modifiers = [] }) {
 }
 
 /**
- * @param {RC.Catalogue} catalogue
+ * @param {Protocol.Catalogue} catalogue
  * @param {RC.Combatant} who
  */
 export function drawMarks(catalogue, who) {

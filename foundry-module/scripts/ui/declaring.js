@@ -10,7 +10,7 @@ import { declarations } from "./form.js";
 export class Declaring {
   /** The rows whose next declaration is to hold for later rounds too. @type {Set<string>} */
   #standing = new Set();
-  /** @type {Map<string, { inputs: string, odds: RC.Odds[] }>} */
+  /** @type {Map<string, { inputs: string, odds: Protocol.Odds[] }>} */
   #odds = new Map();
 
   /**

@@ -28,7 +28,7 @@ export function fieldsOf(model, command, id, action) {
 /**
  * Returns the options of a field that is a select, and undefined for any other field.
  * @param {ViewModel} model
- * @param {RC.Field} field
+ * @param {Protocol.Field} field
  * @param {string} id
  * @returns {Option[] | undefined}
  */
@@ -72,7 +72,7 @@ export function combatantOptions(model, ids) {
 
 /**
  * @param {Translate} t
- * @param {RC.Field} field
+ * @param {Protocol.Field} field
  * @param {Option[] | undefined} options
  * @param {unknown} value
  */
@@ -94,7 +94,7 @@ export function drawField(t, field, options, value) {
 /**
  * Reads a form's fields as a command's arguments. Blank fields are left out.
  * @param {HTMLFormElement} form
- * @param {RC.Field[]} fields
+ * @param {Protocol.Field[]} fields
  */
 export function readFields(form, fields) {
   /** @type {RC.Args} */

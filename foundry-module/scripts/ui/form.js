@@ -46,7 +46,7 @@ export function drawForm(model, formRequest, on) {
     const whole = { ...model.subject(command, ids), ...args(), ...picked };
     if (form.reportValidity()) on.submit({ type: command, args: whole, dice: readDice(form) });
   };
-  const draw = (/** @type {RC.Field} */ field) => {
+  const draw = (/** @type {Protocol.Field} */ field) => {
     const targeted = field.type === "combatant" && !field.options_from ? model.env.target : undefined;
     const options = optionsOf(model, field, ids[0]);
     // If the user's target cannot be chosen, say so, so that nobody else is chosen by default.
@@ -54,7 +54,7 @@ export function drawForm(model, formRequest, on) {
       options?.unshift(["", model.t("Form.NotInFight")]);
     return drawField(model.t, field, options, given[field.name] ?? targeted);
   };
-  const drawPicks = (/** @type {RC.Odds[]} */ odds = []) =>
+  const drawPicks = (/** @type {Protocol.Odds[]} */ odds = []) =>
     picks.map(([value, label], index) =>
       button(`pick ${value}`, [label, drawChance(model.t, odds[index])], () => submit({ [String(pick?.name)]: value })),
     );
@@ -158,8 +158,8 @@ function drawActionChoice(model, action, choose) {
  * Fills a select with the combatants that the odds list for it, since they depend on the rest of the form.
  * @param {ViewModel} model
  * @param {HTMLFormElement} form
- * @param {RC.Field} field
- * @param {RC.Odds | undefined} odds
+ * @param {Protocol.Field} field
+ * @param {Protocol.Odds | undefined} odds
  */
 function fillOptions(model, form, { name, options_from }, odds) {
   const eligible = /** @type {Record<string, string[] | undefined> | undefined} */ (odds)?.[String(options_from)] ?? [];

@@ -7,7 +7,7 @@ import { percent } from "./text.js";
 /**
  * Draws a roll's modifiers and chances, before it is made.
  * @param {Translate} t
- * @param {RC.Odds} odds
+ * @param {Protocol.Odds} odds
  */
 export function drawOdds(t, { modifiers, first, outcomes, target_known }) {
   const chances = outcomes?.map(({ label, chance }) => el("span", {}, `${label} `, el("b", {}, percent(chance))));
@@ -26,7 +26,7 @@ export function drawOdds(t, { modifiers, first, outcomes, target_known }) {
 /**
  * Draws the second line of a declaration's button. It is blank until the odds arrive, so the button keeps its size.
  * @param {Translate} t
- * @param {RC.Odds} [odds]
+ * @param {Protocol.Odds} [odds]
  */
 export function drawChance(t, odds) {
   if (odds?.first === undefined) return el("small", {}, "\u00a0");

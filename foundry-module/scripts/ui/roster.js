@@ -10,7 +10,7 @@ export class Roster {
   element = rootElement("rc-roster");
   #notice = el("p", { role: "alert", class: "rc-alert" });
   #list = el("div", { class: "rc-body" });
-  /** @type {RC.Review} */
+  /** @type {Record<string, Record<string, Protocol.ReviewedFact>>} */
   #review = {};
   #reviewed = "";
   /** The entries that show all their facts. */
@@ -141,7 +141,7 @@ export class Roster {
    * @param {ViewModel} model
    * @param {string[]} ids
    * @param {string} name
-   * @param {RC.Review[string][string]} fact
+   * @param {Protocol.ReviewedFact} fact
    */
   #fact(model, ids, name, { value, source, note, needed }) {
     const { label, type, choices } = model.catalogue.facts[name];

@@ -26,8 +26,8 @@ export function propose(names, fields) {
 /**
  * Draws the form that maps each fact to a field of a sample actor's sheet. It proposes likely fields.
  * @param {Translate} t
- * @param {RC.Catalogue} catalogue
- * @param {{ variants: RC.Variants, samples: Sample[], saved: RC.OwnMap, known?: RC.SheetMap }} world
+ * @param {Protocol.Catalogue} catalogue
+ * @param {{ variants: RC.Variants, samples: Sample[], saved: RC.OwnMap, known?: Protocol.SystemInfo }} world
  * @param {(map: RC.OwnMap) => void} save
  */
 export function drawSheetFields(t, catalogue, { variants, samples, saved, known }, save) {

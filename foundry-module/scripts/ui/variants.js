@@ -4,7 +4,7 @@ import { el, redraw, rootElement, select } from "./dom.js";
 
 /**
  * Returns the referee's choice of rules without any preset, variant or value that no pack defines now.
- * @param {RC.Catalogue} catalogue
+ * @param {Protocol.Catalogue} catalogue
  * @param {RC.Rules} rules
  * @returns {RC.Rules}
  */
@@ -21,7 +21,7 @@ export function knownRules(catalogue, { preset, variants }) {
 
 /**
  * Returns every variant's value under a preset and the changes to it.
- * @param {RC.Catalogue} catalogue
+ * @param {Protocol.Catalogue} catalogue
  * @param {RC.Rules} rules
  * @returns {RC.Variants}
  */
@@ -33,7 +33,7 @@ export function allVariants(catalogue, { preset, variants }) {
 /**
  * Draws the form for choosing rules: a preset, then each rule with its explanation and its options.
  * @param {Translate} t
- * @param {RC.Catalogue} catalogue
+ * @param {Protocol.Catalogue} catalogue
  * @param {RC.Rules} initial
  * @param {(rules: RC.Rules) => void} save
  */
@@ -54,7 +54,7 @@ export function drawVariants(t, catalogue, initial, save) {
   }
 
   /**
-   * @param {[string, RC.Variant]} entry
+   * @param {[string, Protocol.VariantSpec]} entry
    * @param {RC.Variants} values
    * @returns {HTMLElement}
    */

@@ -6,8 +6,8 @@ const MOVES_PLAY = ["start", "roll", "next", "next_round", "undo"];
 
 /**
  * Combines the public view with a player's own part of it. Their own prompt replaces the public one of the same id.
- * @param {RC.PublicView} shared
- * @param {RC.OwnView} [own]
+ * @param {Protocol.PublicView} shared
+ * @param {Protocol.PlayerView} [own]
  * @returns {RC.View}
  */
 export function playerView(shared, own) {
@@ -18,12 +18,12 @@ export function playerView(shared, own) {
 
 /**
  * Returns whether the variants meet a condition from the catalogue. No condition is always met.
- * @param {RC.When | undefined} when
+ * @param {Record<string, unknown>[] | undefined} when Sets of allowed values, of which one must hold.
  * @param {RC.Variants} variants
  */
 export function holds(when, variants) {
-  const matches = (/** @type {RC.When[0]} */ one) =>
-    Object.entries(one).every(([name, allowed]) => !(name in variants) || allowed.includes(variants[name]));
+  const matches = (/** @type {Record<string, unknown>} */ one) =>
+    Object.entries(one).every(([name, allowed]) => !(name in variants) || [allowed].flat().includes(variants[name]));
   return !when || when.some(matches);
 }
 
@@ -36,17 +36,17 @@ export function holds(when, variants) {
  * @property {() => void} openRoster
  * @property {(id: string, follows: boolean) => void} [rememberFollower]
  * @property {string} [target] The combatant that the user has targeted, or "" if the target is not in the fight.
- * @property {RC.Line[]} [privateLines] The latest lines that only the referee may see.
- * @property {RC.Effect[]} [toConfirm] The effects that wait for the referee to apply or skip them.
- * @property {(effect: RC.Effect) => void} [applyEffect]
- * @property {(effect: RC.Effect) => void} [skipEffect]
+ * @property {Protocol.Line[]} [privateLines] The latest lines that only the referee may see.
+ * @property {Protocol.Effect[]} [toConfirm] The effects that wait for the referee to apply or skip them.
+ * @property {(effect: Protocol.Effect) => void} [applyEffect]
+ * @property {(effect: Protocol.Effect) => void} [skipEffect]
  * @property {number | null} [seconds] The seconds left to declare.
  */
 
 /** One user's view of one fight at one moment, with all that a screen needs in order to draw it and to act. */
 export class ViewModel {
   /**
-   * @param {RC.Catalogue} catalogue
+   * @param {Protocol.Catalogue} catalogue
    * @param {RC.View} view
    * @param {boolean} referee Whether the view is the referee's.
    * @param {Environment} env

@@ -53,7 +53,7 @@ export class FieldsWindow extends ElementWindow {
 /**
  * Returns what Sheet Fields needs of the world. Players' characters are the first samples, as their sheets are fullest.
  * @param {ModuleState} state
- * @param {RC.Catalogue} catalogue
+ * @param {Protocol.Catalogue} catalogue
  */
 function worldSheets(state, catalogue) {
   const played = new Set(game.users.map((user) => user.character));
@@ -70,7 +70,7 @@ function worldSheets(state, catalogue) {
  * Draws a window's content from the service's catalogue. Without a connection, it offers to pair instead.
  * @param {ModuleState} state
  * @param {ElementWindow} app
- * @param {(catalogue: RC.Catalogue) => HTMLElement} draw
+ * @param {(catalogue: Protocol.Catalogue) => HTMLElement} draw
  * @returns {HTMLElement}
  */
 function withCatalogue(state, app, draw) {

@@ -27,7 +27,7 @@ export function announceOffline({ isWriter, relay }) {
  * Announces the public view and the players' views of a result.
  * Nothing is sent if they are unchanged, because even an empty message would reveal that a hidden combatant acted.
  * @param {ModuleState} state
- * @param {RC.Result} result
+ * @param {Protocol.Result} result
  */
 export function announceResult({ relay }, { encounter, public: { view: shared }, players: parts }) {
   const players = Object.fromEntries(Object.entries(parts).map(([user, { view }]) => [user, view]));

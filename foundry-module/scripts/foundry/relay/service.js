@@ -57,7 +57,7 @@ function disconnect(state) {
 
 /**
  * @param {ModuleState} state
- * @param {RC.Welcome} welcome
+ * @param {Protocol.Welcome} welcome
  */
 function onWelcome(state, { catalogue, encounters, writer }) {
   if (state.outageNotified) notify(t("Notice.Back"), "info");
@@ -85,7 +85,7 @@ function becomeWriter(state, encounters) {
 
 /**
  * @param {ModuleState} state
- * @param {RC.Catalogue} catalogue
+ * @param {Protocol.Catalogue} catalogue
  */
 function onCatalogue(state, catalogue) {
   state.catalogue = catalogue;
@@ -98,7 +98,7 @@ function onCatalogue(state, catalogue) {
 /**
  * Stores the view in a result. The writer also passes it on to the other tabs and writes it to Foundry.
  * @param {ModuleState} state
- * @param {RC.Result} result
+ * @param {Protocol.Result} result
  */
 function onResult(state, result) {
   const { encounter, command, referee } = result;

@@ -6,7 +6,7 @@ import { DoubleClickGuard } from "../../ui/double-click.js";
  * @typedef {object} Fight
  * @property {RC.View} view
  * @property {boolean} referee Whether the view is the referee's.
- * @property {RC.Line[]} [privateLines] The latest lines that no chat card shows.
+ * @property {Protocol.Line[]} [privateLines] The latest lines that no chat card shows.
  */
 
 /**
@@ -32,7 +32,7 @@ export class ModuleState {
   /** Whether a command can reach the service, over the link or through the writer. */
   online = false;
   isWriter = false;
-  /** @type {RC.Catalogue | undefined} */
+  /** @type {Protocol.Catalogue | undefined} */
   catalogue;
   /** The fights, by encounter id. @type {Map<string, Fight>} */
   fights = new Map();

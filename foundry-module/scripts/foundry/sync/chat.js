@@ -10,7 +10,7 @@ const MAX_REFEREE_CARDS = 200;
 /**
  * Keeps the referee's fuller card in this tab. It cannot be whispered, because every browser receives every whisper.
  * @param {ModuleState} state
- * @param {RC.Result} result
+ * @param {Protocol.Result} result
  */
 export function keepRefereeCard({ refereeCards }, { id, referee }) {
   refereeCards.set(id, cardOf(referee.lines, referee.view));
@@ -20,7 +20,7 @@ export function keepRefereeCard({ refereeCards }, { id, referee }) {
 /**
  * Posts a result's public lines as one chat message, with its dice.
  * @param {ModuleState} state
- * @param {RC.Result} result
+ * @param {Protocol.Result} result
  */
 export async function postCard(state, { id, referee, public: { lines, view } }) {
   const card = cardOf(lines, view);

@@ -16,7 +16,7 @@ const REMEMBERED = 200;
 /**
  * Returns whether the referee must confirm an effect before it is applied.
  * @param {ModuleState} state
- * @param {RC.Effect} effect
+ * @param {Protocol.Effect} effect
  */
 export function awaitsConfirmation(state, { kind, reverses }) {
   const asks = game.settings.get("roundcaller", "damage") === "confirm";
@@ -27,7 +27,7 @@ export function awaitsConfirmation(state, { kind, reverses }) {
  * Applies those of an encounter's effects that are due, and then acknowledges them to the service.
  * @param {ModuleState} state
  * @param {string} encounter
- * @param {(effect: RC.Effect) => boolean} isDue
+ * @param {(effect: Protocol.Effect) => boolean} isDue
  */
 export async function applyEffects(state, encounter, isDue) {
   const due = state.fights.get(encounter)?.view.effects?.filter(isDue) ?? [];
@@ -39,7 +39,7 @@ export async function applyEffects(state, encounter, isDue) {
 /**
  * Applies one effect, unless the sheet has it already. One that reverses another gives back what that one took.
  * @param {ModuleState} state
- * @param {RC.Effect} effect
+ * @param {Protocol.Effect} effect
  * @param {string} encounter
  */
 async function applyEffect(state, effect, encounter) {
@@ -79,7 +79,7 @@ function appliedTo(document) {
  * Returns the change that an effect makes, if any.
  * `by` is what the sheet really loses after any floor, so that Undo gives back no more than that.
  * @param {ModuleState} state
- * @param {RC.Effect} effect
+ * @param {Protocol.Effect} effect
  * @param {Actor} actor
  * @param {Item | undefined} item
  * @returns {Change | undefined}

@@ -18,7 +18,7 @@ const QUIET_MS = 1000;
 /**
  * Queues the writes for the result of a command that changed something, whoever sent it.
  * @param {ModuleState} state
- * @param {RC.Result} result
+ * @param {Protocol.Result} result
  */
 export function writeResult(state, result) {
   const sync = state.sync.encounters.get(result.encounter);

@@ -18,7 +18,7 @@ function withShare(element, share) {
 
 /**
  * Draws who acted when, with a column for each round. Combatants who always acted together share a row.
- * @param {RC.RecordedRound[]} rounds
+ * @param {Protocol.RecordedRound[]} rounds
  */
 export function drawTimeline(rounds) {
   const names = new Map(rounds.flatMap(({ order }) => order.map(({ id, name }) => [id, name])));
@@ -66,7 +66,7 @@ function drawCount({ rank, total }, order) {
   return withShare(el("span", { class: "place", title }, total), ranks.indexOf(rank) / Math.max(1, ranks.length - 1));
 }
 
-/** @param {RC.FightRecord["faces"]} faces */
+/** @param {Protocol.FightRecord["faces"]} faces */
 export function drawFaces(faces) {
   const dice = Object.values(faces).map(drawDie);
   return el("section", { class: "card" }, el("h3", {}, t("Page.Faces")), el("div", { class: "dice" }, dice));

@@ -21,9 +21,9 @@ export class Practice {
   #doubleClicks = new DoubleClickGuard();
   /** @type {RC.Rules} */
   #rules = { preset: "", variants: {} };
-  /** @type {RC.Catalogue | undefined} */
+  /** @type {Protocol.Catalogue | undefined} */
   #catalogue;
-  /** @type {RC.Result | undefined} */
+  /** @type {Protocol.Result | undefined} */
   #latest;
   #preset = byId("preset", HTMLSelectElement);
   #playing = byId("playing", HTMLSelectElement);
@@ -32,7 +32,7 @@ export class Practice {
 
   /** @param {import("./scripts/link/pairing.js").Pairing} pairing */
   constructor(pairing) {
-    const restartWith = (/** @type {RC.Catalogue} */ catalogue) => {
+    const restartWith = (/** @type {Protocol.Catalogue} */ catalogue) => {
       this.#catalogue = catalogue;
       this.#restart();
     };
@@ -70,7 +70,7 @@ export class Practice {
     await this.#send(REFEREE, { type: "roster", args: { set: party } });
   }
 
-  /** @param {RC.Catalogue} catalogue */
+  /** @param {Protocol.Catalogue} catalogue */
   #showRules(catalogue) {
     this.#rules = knownRules(catalogue, this.#rules);
     this.#preset.replaceChildren(...Object.entries(catalogue.presets).map(([id, { label }]) => new Option(label, id)));
@@ -97,11 +97,11 @@ export class Practice {
   async #send(user, request) {
     const reply = await this.link.send(this.#encounter, user, request);
     if (reply.type === "error") return reply;
-    const { odds, review } = user.referee ? reply.referee : reply.players[user.id];
-    return { type: "result", odds, review };
+    if (!user.referee) return { type: "result", odds: reply.players[user.id].odds };
+    return { type: "result", odds: reply.referee.odds, review: reply.referee.review };
   }
 
-  /** @param {RC.Result} result */
+  /** @param {Protocol.Result} result */
   #onResult(result) {
     if (result.encounter !== this.#encounter || this.#catalogue?.commands[result.command].query) return;
     this.#latest = result;

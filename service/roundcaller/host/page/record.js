@@ -12,12 +12,12 @@ export async function showRecord(get) {
   const complain = (/** @type {Error} */ { message }) => byId("fight").replaceChildren(el("p", {}, message));
   const showChosen = async () => {
     const id = chooser.value;
-    const record = /** @type {RC.FightRecord} */ (await get(`fights/${id}`));
+    const record = /** @type {Protocol.FightRecord} */ (await get(`fights/${id}`));
     if (id === chooser.value) byId("fight").replaceChildren(...drawFight(record));
   };
   chooser.onchange = () => showChosen().catch(complain);
   try {
-    const fights = /** @type {RC.Listed[]} */ (await get("fights"));
+    const fights = /** @type {Protocol.ListedFight[]} */ (await get("fights"));
     chooser.replaceChildren(...fights.map((fight) => new Option(describe(fight), fight.id)));
     chooser.parentElement?.toggleAttribute("hidden", !fights.length);
     if (fights.length) await showChosen();
@@ -27,14 +27,14 @@ export async function showRecord(get) {
   }
 }
 
-/** @param {RC.Listed} fight */
+/** @param {Protocol.ListedFight} fight */
 function describe({ id, opened, title, ended }) {
   const when = new Date(opened * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   if (id.endsWith(".standing")) return t("Page.OutOfCombat");
   return [when, title || id, !ended && t("Page.Unended")].filter(Boolean).join(" · ");
 }
 
-/** @param {RC.FightRecord} record */
+/** @param {Protocol.FightRecord} record */
 function drawFight({ rounds, faces }) {
   const rolled = rounds.filter(({ order }) => order.length);
   const charts = [
@@ -44,13 +44,13 @@ function drawFight({ rounds, faces }) {
   return [...charts, ...rounds.map(drawRound)];
 }
 
-/** @param {RC.RecordedRound} round */
+/** @param {Protocol.RecordedRound} round */
 function drawRound({ number, events }) {
   const title = number ? t("Page.Round", { round: number }) : t("Page.Before");
   return el("section", { class: "card" }, el("h3", {}, title), el("ol", { class: "events" }, events.map(drawEvent)));
 }
 
-/** @param {RC.Event} event */
+/** @param {Protocol.Event} event */
 function drawEvent(event) {
   const order = event.order ?? event.placed;
   const marks = [event.undone && t("Page.Undone"), event.override && t("Page.Override")];
