@@ -73,7 +73,7 @@ def test_a_thief_who_is_first_is_cued_hides_and_retreats(new_table):
     table.roll(Thief=1, Fighter=6, Orc=2)
     cue = panel(thief).locator(".rc-reminder", has_text="may hide in melee")
     table.press(cue, "Hide")
-    assert thief.row("Thief").locator(".rc-mark").all_inner_texts() == ["Hiding", "Action spent"]
+    assert thief.row("Thief").locator(".rc-mark").all_inner_texts() == ["Action spent", "Hiding"]
     table.press(panel(thief), "Retreat")
     assert thief.active() == "Orc"
 
@@ -98,7 +98,7 @@ def test_a_called_shot_shows_its_odds_and_its_penalty(new_table):
     form = open_attack(table, "Duelist", "Bandit", attack=12)
     form.get_by_label("Called shot").select_option("head")
     table.press(form, "Attack")
-    assert "partial, so a called shot fails" in table.cards(player)[-1]
+    assert "a failure. A called shot fails on a partial success." in table.cards(player)[-1]
 
 
 def test_declaring_shows_the_chance_of_acting_first(table):

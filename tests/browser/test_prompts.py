@@ -26,6 +26,7 @@ def test_an_urgent_prompt_is_answered_from_the_hud_or_through_its_form(table):
     table.send("undo")
     panel(referee).get_by_role("button", name="Fighter intercepts, with options").click()
     form = panel(referee).locator("form")
+    form.get_by_text("More").click()
     form.get_by_label("Attack die").fill("14")
     form.get_by_label("Intercept die").fill("15")
     table.press(form, "Intercept")
