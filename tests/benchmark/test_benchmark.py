@@ -4,7 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 
+
+@pytest.mark.slow
 def test_a_trial_prints_every_figure_and_leaves_no_files(tmp_path):
     argv = [sys.executable, "-m", "tests.benchmark", "--trial", "--dir", tmp_path]
     done = subprocess.run(argv, cwd=Path(__file__).parents[2], capture_output=True, text=True)

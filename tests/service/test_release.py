@@ -13,6 +13,8 @@ from roundcaller.files import VERSION
 from tests.service.wire import ServiceUnderTest, get
 from tests.support.process import Service
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 WHEEL = f"roundcaller-{VERSION}-py3-none-any.whl"
 

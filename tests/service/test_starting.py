@@ -17,6 +17,8 @@ from tests.service.play import horde
 from tests.service.wire import PATIENCE, frame
 from tests.support.process import COMMAND, run
 
+pytestmark = pytest.mark.slow
+
 
 def refusal(done):
     (line,) = done.stderr.splitlines()
