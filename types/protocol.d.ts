@@ -128,6 +128,10 @@ declare namespace Protocol {
     actions?: string[];
     /** The key of the odds that lists the combatants to choose from. */
     options_from?: string;
+    /** It starts from this fact of the combatant, and is sent even when unticked. */
+    fact?: string;
+    /** A change to that other field unticks this one. */
+    cleared_by?: string;
     min?: number;
     max?: number;
     required?: boolean;
@@ -135,7 +139,7 @@ declare namespace Protocol {
     more?: boolean;
     /** One click on a choice also submits the form. */
     pick?: boolean;
-    /** It is asked only of a combatant who has declared nothing. */
+    /** It is asked only of a combatant whose declaration has no value for it. */
     undeclared?: boolean;
   }
   /** An action that can be declared. */
@@ -290,6 +294,8 @@ declare namespace Protocol {
     caster?: boolean;
     /** What a client may declare for it when its leader answers. */
     default_action?: string;
+    /** By command, the arguments that its form should open with. */
+    starts_from?: Record<string, Record<string, unknown>>;
     spells?: Spell[];
     weapons?: Weapon[];
     owners?: string[];
@@ -345,7 +351,7 @@ declare namespace Protocol {
   /** A change to make on a sheet, once for each id. */
   interface Effect {
     id: string;
-    kind: "damage" | "spell-cast" | "spell-lost" | "disarmed" | "spell-restored" | "rearmed";
+    kind: "damage" | "spell-cast" | "spell-lost" | "disarmed" | "spell-restored" | "rearmed" | "revived";
     combatant: string;
     character: string;
     text: string;
@@ -378,6 +384,8 @@ declare namespace Protocol {
     /** Always descending. */
     ac_hit?: number;
     entered?: boolean;
+    /** The total leaves out the target's defenses, which are secret. */
+    before_defenses?: boolean;
   }
   interface Odds {
     modifiers: Modifier[];
@@ -389,6 +397,8 @@ declare namespace Protocol {
     outcomes?: OutcomeOdds[];
     target_known?: boolean;
     interceptors?: string[];
+    /** What the user should know before rolling. */
+    warnings?: string[];
   }
   interface FirstOdds {
     first: number;
@@ -482,6 +492,8 @@ declare namespace Protocol {
     caster?: boolean;
     /** What a client may declare for it when its leader answers. */
     default_action?: string;
+    /** By command, the arguments that its form should open with. */
+    starts_from?: Record<string, Record<string, unknown>>;
     spells?: Spell[];
     weapons?: Weapon[];
   }
@@ -493,6 +505,12 @@ declare namespace Protocol {
     /** The variant that said no. */
     rule?: string;
     overridable?: boolean;
+    /** The part of the frame that is wrong, such as args.damage. */
+    field?: string;
+    /** The message without that field's name. */
+    problem?: string;
+    /** Only the referee can put it right, so pass it on to them. */
+    needs_referee?: boolean;
   }
   /** This connection now holds the right to write to Foundry. */
   interface Writer {

@@ -16,7 +16,7 @@ from roundcaller.model.base import replace
 from roundcaller.model.context import CommandContext, Library
 from roundcaller.model.dice import Dice
 from roundcaller.model.encounter import Characters, Encounter
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid, Refusal
 from roundcaller.model.request import Request
 from roundcaller.model.ruleset import choose_rules
 from roundcaller.protocol.commands import Command, properly_spelled
@@ -105,7 +105,7 @@ def _read_arguments(command: Command, ctx: CommandContext) -> None:
             ctx.find(request.args[name])
     for key in request.dice:
         if key not in ROLL_KINDS and key not in fight.roster and all(key != one.id for one in ctx.args(RosterArgs).set):
-            raise Refusal("invalid", f"dice.{key}: neither a roll nor a combatant's id. {suggest(key, ROLL_KINDS)}")
+            raise Invalid(f"dice.{key}", f"Neither a roll nor a combatant's id. {suggest(key, ROLL_KINDS)}")
 
 
 def _check_timing(command: Command, ctx: CommandContext) -> None:
@@ -177,6 +177,8 @@ def _undo_labels(command: Command, ctx: CommandContext, before: Encounter | None
     # The roll can be undone even if a roster made the dice fall. The roster itself then stays.
     if was_declaring and not ctx.undone and any(line.announces_order for line in ctx.lines):
         return f"Round {number}: {_THE_ROLL}", _THE_ROLL
+    if command.name == ROSTER.name and before and before.round.phase == "act" and before.round.number != number:
+        return f"The end of round {before.round.number}, when its last turn fell empty.", "the end of the round."
     if not command.undoable:
         return None, None
     label = ctx.summary or f"{command.label}."

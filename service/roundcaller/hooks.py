@@ -10,7 +10,7 @@ from functools import cache
 from typing import ClassVar, Literal, NamedTuple
 
 from roundcaller.model.attack import Attack, Damage
-from roundcaller.model.base import Record
+from roundcaller.model.base import Json, Record
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
@@ -99,6 +99,10 @@ class Rule:
         """Returns who bears which of the rule's marks."""
         return ()
 
+    def form_values(self, fight: Encounter) -> Iterable[tuple[Combatant, str, Json]]:
+        """Returns arguments that a combatant's form for a command should open with. Its owners will see them."""
+        return ()
+
     def pause(self, fight: Encounter) -> Reason | None:
         """Returns a reason, if play must wait until a question is answered."""
         return None
@@ -145,6 +149,9 @@ class Rule:
     def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
         """Returns True if the rule was waiting for this check, and has rolled it itself."""
         return False
+
+    def after_undo(self, ctx: CommandContext) -> None:
+        """Follows an undo. The effects that it takes back are in `ctx.effects`."""
 
     def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
         """Follows a change to the roster. `before` is the roster as it was."""

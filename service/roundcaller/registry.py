@@ -30,6 +30,7 @@ _DECLARED = (
     fight.SYNC,
     odds.ODDS,
     odds.ATTACK_ODDS,
+    odds.CAST_ODDS,
     review.REVIEW,
 )
 

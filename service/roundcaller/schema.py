@@ -60,8 +60,11 @@ def first_error(checker: Validator, value: Any) -> ValidationError | None:
 
 def explain(error: ValidationError) -> str:
     """Names the field and the likely fix. jsonschema's own messages quote the whole value, which may be a token."""
-    path = ".".join(str(step)[:60] for step in error.absolute_path)
-    return f"{path}: {_fault(error)}" if path else _fault(error)
+    return f"{path_of(error)}: {fault_in(error)}" if error.absolute_path else fault_in(error)
+
+
+def path_of(error: ValidationError) -> str:
+    return ".".join(str(step)[:60] for step in error.absolute_path)
 
 
 def suggest(word: object, known: Iterable[object]) -> str:
@@ -72,7 +75,7 @@ def suggest(word: object, known: Iterable[object]) -> str:
     return f"Use one of: {', '.join(names)}." if names else "None is defined."
 
 
-def _fault(error: ValidationError) -> str:
+def fault_in(error: ValidationError) -> str:
     wanted: Any = error.validator_value
     value: Any = error.instance
     schema: Any = error.schema

@@ -7,6 +7,7 @@ corrected wrong result, check the difference line by line, and name the result i
 import shutil
 import sys
 from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path
 
 from roundcaller.files import SCHEMAS, VERSION
@@ -81,7 +82,14 @@ def correct(path):
     steps = recording.read(path)
     known = recording.keys_in([recording.read(other) for other in path.parent.glob("*.jsonl")])
     answers = (recording.only(known, recording.promised(reply)) for reply in recording.play(steps))
-    recording.write(path, [(frame, dice, answer) for (frame, dice, _), answer in zip(steps, answers, strict=True)])
+    pairs = takewhile(lambda pair: course(pair[0][2]) == course(pair[1]), zip(steps, answers, strict=True))
+    recording.write(path, [(frame, dice, answer) for (frame, dice, _), answer in pairs])
+
+
+def course(answer):
+    """Once a correction changes this, the later frames no longer fit the fight, and the recording ends."""
+    view = answer.get("referee", {}).get("view", {})
+    return answer["type"], view.get("round"), view.get("phase"), view.get("active")
 
 
 if __name__ == "__main__":

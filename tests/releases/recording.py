@@ -80,7 +80,8 @@ def write(path, steps):
 def play(steps):
     """Sends the recorded frames to today's code, with the recorded dice, and yields each reply."""
     fight = Fight("pahvelorn")
+    unrecorded = fight.table.source
     for frame, dice, _ in steps:
         faces = {int(sides): iter(rolled) for sides, rolled in dice.items()}
-        fight.table.source = lambda sides, faces=faces: next(faces.get(sides, iter(())), 1)
+        fight.table.source = lambda sides, faces=faces: next(faces.get(sides, iter(())), 0) or unrecorded(sides)
         yield fight.send(frame)

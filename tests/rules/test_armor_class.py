@@ -93,10 +93,10 @@ def test_a_score_replaces_the_fact():
 @pytest.mark.parametrize(
     ("command", "args", "fact"),
     [
-        ("attack", {"combatant": "blob", "target": "hero"}, "thac0"),
-        ("attack", {"combatant": "hero", "target": "blob"}, "(ac)"),
-        ("check", {"combatant": "blob", "test": "save_stone"}, "save_stone"),
-        ("hide", {"combatant": "hero", "in_melee": False}, "hide_chance"),
+        ("attack", {"combatant": "blob", "target": "hero"}, "THAC0"),
+        ("attack", {"combatant": "hero", "target": "blob"}, "Armor class"),
+        ("check", {"combatant": "blob", "test": "save_stone"}, "Save against stone"),
+        ("hide", {"combatant": "hero", "in_melee": False}, "chance to hide"),
     ],
 )
 def test_a_missing_fact_is_named_before_any_die_falls_and_no_override_passes_it(command, args, fact):

@@ -15,9 +15,9 @@ def test_four_hidden_ghouls_look_like_none():
     assert stalked.seen == alone.seen
 
 
-def test_a_wait_a_turn_and_an_attack_are_the_referees():
+def test_a_turn_and_an_attack_are_the_referees():
     fight = Fight("pahvelorn", [*PARTY, GHOULS[0]], intercept_prompt="always").do("start")
-    assert (fight.public["waiting"], fight.public["waiting_for_referee"]) == ([], True)
+    assert (fight.public["waiting"], fight.public["waiting_for_referee"]) == ([], False)
     assert fight.rolled(ghoul0=1, thief=2, fighter=3).public["active"] == []
     assert fight.attack("ghoul0", "thief", 20).public["pending"]["combatant"] is None
     fight.do("intercept", combatant="fighter", by="fighter")
@@ -58,9 +58,9 @@ def test_a_lost_spell_and_the_save_that_it_needed_stay_secret():
 
 @pytest.mark.parametrize(
     ("attacker", "target", "shown"),
-    [("hero", "orc", {"attack-rating": 8, "referee": -5}), ("orc", "hero", {"defense-rating": -2, "referee": 4})],
+    [("hero", "orc", {"attack-rating": 8}), ("orc", "hero", {"defense-rating": -2, "referee": 4})],
 )
-def test_an_npcs_modifiers_are_folded_into_one(attacker, target, shown):
+def test_an_npcs_own_modifiers_are_folded_and_its_defense_is_left_out(attacker, target, shown):
     fight = Fight("talislanta", [pc("hero", attack_rating=8, defense_rating=2), orc(attack_rating=4, defense_rating=5)])
     assert applied(fight.attack(attacker, target).last["public"]["lines"][0]["roll"]) == shown
 

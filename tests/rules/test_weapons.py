@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.fight import Fight, pc
+from tests.support.fight import Fight, foe, pc
 
 
 def armed(weapon):
-    return Fight("talislanta", [pc("hero", weapon=weapon)]).do("start")
+    return Fight("talislanta", [pc("hero", weapon=weapon), foe("orc")]).do("start")
 
 
 def count(fight):
@@ -33,7 +33,9 @@ def test_a_new_weapon_is_drawn_once(standing):
 
 def test_a_missile_is_ready_for_one_shot():
     fight = armed("one-handed").declare("hero", "attack", weapon="missile", ready=True, standing=True)
-    assert [count(fight), count(fight)] == [5, -5]
+    assert [count(fight), count(fight)] == [5, 5]
+    fight.rolled().attack("hero", "orc").do("next_round")
+    assert count(fight) == -5
 
 
 def test_changing_ones_mind_draws_nothing():

@@ -57,12 +57,12 @@ def applied(roll):
 class Fight:
     """The dice wait for `roll` unless `roll_when` is given, so that a test can enter them."""
 
-    def __init__(self, preset, roster=(), *, table=None, book=None, **variants):
+    def __init__(self, preset, roster=(), *, table=None, book=None, acknowledge=False, **variants):
         self.table = table or new_table()
         self.library = Library(book or shipped_book(), load_systems([])[0])
         self.id = f"fight-{next(_ids)}"
         variants = {name.replace("_", "-"): value for name, value in {"roll_when": "referee", **variants}.items()}
-        self.do("open", preset=preset, variants=variants)
+        self.do("open", preset=preset, variants=variants, acknowledge=acknowledge)
         if roster:
             self.do("roster", set=list(roster))
 
@@ -150,6 +150,20 @@ class Fight:
     def row(self, combatant):
         (only,) = [row for row in self.view["order"] if row["id"] == combatant]
         return only
+
+    def prompts(self, by=None):
+        """Each prompt's text, with the labels of its answers."""
+        view = self.last["players"][by]["view"] if by else self.view
+        return {prompt["text"]: [answer["label"] for answer in prompt["answers"]] for prompt in view["prompts"]}
+
+    def answer(self, label, by=None, **more):
+        """Presses the one answer that has this label."""
+        view = self.last["players"][by]["view"] if by else self.view
+        (answer,) = [one for prompt in view["prompts"] for one in prompt["answers"] if one["label"] == label]
+        return self.do(answer["command"], by=by, **answer["args"] | more)
+
+    def starts_from(self, combatant, command):
+        return self.view["combatants"][combatant].get("starts_from", {}).get(command)
 
     def marks(self, combatant):
         return self.view["combatants"][combatant]["marks"]

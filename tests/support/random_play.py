@@ -101,10 +101,10 @@ class RandomPlay:
             "declare": {"action": self.rng.choice(["attack", "cast", "other"])},
             "attack": {"target": self.rng.choice(others)} if others else None,
             "hide": {"in_melee": False},
+            "attack_object": {"location": "rope"},
             "check": {"test": self.rng.choice(list(BOOK.tests)), "score": 9},
             "correct": {"facts": {"speed": 1}, "remember": self.chance(0.3)},
             "adopt": {"round": self.rng.randint(1, 4)},
-            "undo": self.some(0.3, to=["turn", "round"]),
         }.get(command, {})
         subject = COMMANDS[command].subject
         return args if args is None or not subject else args | {subject: who if subject == "combatant" else [who]}
@@ -120,6 +120,8 @@ class RandomPlay:
             case "attack":
                 shot = self.some(0.2, location=["eye"], disarm=yes, subdual=["blade"], off_hand=yes)
                 return shot | self.some(0.2, interceptor=ids, morale=yes)
+            case "undo":
+                return {"to": self.rng.choice(["turn", "round"])}
             case "hide":
                 return {"in_melee": True}
             case "guard":

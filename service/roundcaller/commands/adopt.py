@@ -6,11 +6,10 @@ from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Number, Record, 
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
-from roundcaller.model.modifiers import modifier
 from roundcaller.model.round import InitiativeEntry
 from roundcaller.protocol.commands import UNTIL_ENDED, Command
 from roundcaller.turns import queue, rounds
-from roundcaller.turns.initiative import die_of
+from roundcaller.turns.initiative import adopt_total, adopted_entry
 
 
 class AdoptArgs(Record, frozen=True):
@@ -43,8 +42,10 @@ def _entry(fight: Encounter, who: Combatant, total: int) -> InitiativeEntry:
     """A total that the table left as it was keeps its dice and modifiers."""
     if (rolled := fight.initiative.get(who.id)) and rolled.total == total:
         return rolled
-    modifiers = modifier("adopted", "From Foundry's tracker", total)
-    return InitiativeEntry(who.id, die_of(fight, who), (), modifiers, total, turn=0, rank=0)
+    adopt_total(fight, who, total)
+    entry = adopted_entry(fight, who)
+    assert entry
+    return entry
 
 
 ADOPT = Command("adopt", "Take up the table's round", adopt, UNTIL_ENDED, referee=True)

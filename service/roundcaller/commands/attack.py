@@ -3,8 +3,13 @@
 from roundcaller.model.attack import Attack
 from roundcaller.model.context import CommandContext
 from roundcaller.model.errors import Refusal
-from roundcaller.protocol.commands import NEEDS_PRESENCE, NOT_WHILE_CASTING, TAKES_ACTION, WHEN_ACTING, Command
+from roundcaller.protocol.commands import (
+    ATTACK_TRAITS,
+    WHEN_ACTING,
+    Command,
+)
 from roundcaller.resolve.attack import AttackArgs, plan, react_and_strike
+from roundcaller.resolve.weapons import check_weapon
 
 
 def checked_plan(ctx: CommandContext, args: AttackArgs) -> Attack:
@@ -12,14 +17,13 @@ def checked_plan(ctx: CommandContext, args: AttackArgs) -> Attack:
     who = ctx.actor
     if args.target == who.id:
         raise Refusal("refused", f"{who.name} needs someone else to attack.")
-    if args.item and all(weapon.id != args.item for weapon in who.sheet_data.weapons):
-        raise Refusal("invalid", f"args.item: {who.name} has no such weapon.")
+    check_weapon(who, args.item)
     wanted = {"called-shots": args.location, "disarm": args.disarm, "off-hand": args.off_hand, "subdual": args.subdual}
     for variant in filter(wanted.get, wanted):
         ctx.require(variant)
     if args.disarm and args.location:
         raise Refusal("refused", "A disarm is its own called shot, and takes no location.", "disarm")
-    return plan(ctx.fight, who, args)
+    return plan(ctx.fight, who, ctx.find(args.target), args)
 
 
 def attack(ctx: CommandContext, args: AttackArgs) -> None:
@@ -35,7 +39,7 @@ ATTACK = Command(
     subject="combatant",
     on_turn=True,
     waits=True,
-    traits=(NEEDS_PRESENCE, TAKES_ACTION, NOT_WHILE_CASTING),
+    traits=ATTACK_TRAITS,
     button=True,
     dice=("attack", "damage", "save"),
     odds="attack_odds",

@@ -3,11 +3,14 @@
 from typing import Annotated
 
 from roundcaller.model.base import LARGEST, Accepts, Id, Number, Record, replace
+from roundcaller.model.combatant import Combatant, Spell
 from roundcaller.model.context import CommandContext
-from roundcaller.model.values import without_none
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.values import Facts, without_none
 from roundcaller.protocol.commands import NEEDS_PRESENCE, TAKES_ACTION, WHEN_ACTING, Command, Form
 from roundcaller.resolve.attack import resolution_of
 from roundcaller.resolve.rolls import OUTCOMES
+from roundcaller.resolve.spells import find_spell, no_cast_left, spend
 
 _WHEN_ROLLED = [{"resolution": ["action-table"]}]
 
@@ -20,28 +23,44 @@ class CastArgs(Record, frozen=True):
     modifier: Annotated[Number, Form("Bonus or penalty", when=_WHEN_ROLLED, more=True)] = 0
 
 
+def spell_to_cast(fight: Encounter, who: Combatant, args: CastArgs) -> tuple[str | None, Spell | None]:
+    """Returns the id of the spell, and the spell itself if it is ready on the sheet.
+
+    A declared spell that is on the sheet is the one that is cast. For any other, `item` may say which was meant.
+    """
+    declared, spells = fight.declared(who), who.sheet_data.spells
+    item = declared.item or args.item
+    prepared = find_spell(spells, item, declared.spell)
+    return (prepared.id if prepared else item), prepared
+
+
 def cast(ctx: CommandContext, args: CastArgs) -> None:
-    """Casts the declared spell, or `item` if none was declared."""
+    """Casts the declared spell. If that is not a spell on the sheet, `item` says which is spent."""
     fight, who = ctx.fight, ctx.actor
-    declared = fight.declared(who)
-    item = declared.item or (None if declared.spell else args.item)
-    prepared = next((spell for spell in who.sheet_data.spells if spell.id == item), None)
-    spell = declared.spell or (prepared.name if prepared else "a spell")
-    level = prepared.level if prepared and args.level is None else args.level
+    item, prepared = spell_to_cast(fight, who, args)
+    if not fight.declared(who).item:
+        ctx.refuse(no_cast_left(who, item), who)
+    name = prepared.name if prepared else fight.declared(who).spell
     notes = [note for rule in fight.hooks for note in rule.notes_on_deed(fight, who)]
-    roll = resolution_of(fight).roll_spell(ctx, who, without_none({"modifier": args.modifier, "spell_level": level}))
+    situation = casting_situation(args, prepared)
+    roll = resolution_of(fight).roll_spell(ctx, who, situation)
     if roll and roll.outcome:
-        if level is None:
+        if "spell_level" not in situation:
             notes.append("No spell level was given.")
         text = " ".join(["{who} casts {spell}: {outcome}.", *notes])
-        ctx.log(text, roll=roll, who=who, spell=spell, outcome=OUTCOMES[roll.outcome])
+        ctx.log(text, roll=roll, who=who, spell=name or "a spell", outcome=OUTCOMES[roll.outcome])
         for rule in fight.hooks:
             rule.after_cast(ctx, who, roll.outcome)
     else:
-        ctx.log(" ".join(["{who} casts {spell}.", *notes]), who=who, spell=spell)
-    ctx.update_sheet(who, "spell-cast", "{who} spends {spell}", item=item, spell=spell)
+        ctx.log(" ".join(["{who} casts {spell}.", *notes]), who=who, spell=name or "a spell")
+    spend(ctx, who, "spell-cast", item, name)
     if fight.round.phase == "act":
         fight.set_state(who, replace(fight.state(who), acted=True, spell="cast"))
+
+
+def casting_situation(args: CastArgs, prepared: Spell | None) -> Facts:
+    level = prepared.level if prepared and args.level is None else args.level
+    return without_none({"modifier": args.modifier, "spell_level": level})
 
 
 CAST = Command(
@@ -55,4 +74,5 @@ CAST = Command(
     traits=(NEEDS_PRESENCE, TAKES_ACTION),
     button=True,
     dice=("cast",),
+    odds="cast_odds",
 )

@@ -4,7 +4,7 @@ from roundcaller.hooks import pause_reason
 from roundcaller.model.base import Number, Record, Value, replace
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid, Refusal
 from roundcaller.model.specs import FactSpec
 from roundcaller.model.values import read_facts, show_value
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, RawValues
@@ -21,14 +21,16 @@ class CorrectArgs(Record, frozen=True):
 def correct(ctx: CommandContext, args: CorrectArgs) -> None:
     """Changes an initiative total or facts. `remember` keeps the facts for later fights."""
     if args.total is None and args.facts is None:
-        raise Refusal("invalid", "args: give a 'total' or 'facts' to correct.")
+        raise Invalid("args", "Give a 'total' or 'facts' to correct.")
     if facts := read_facts(ctx.fight.rules.book.facts, args.facts or {}, "args.facts"):
-        _correct_facts(ctx, ctx.actor, facts, args.remember)
+        correct_facts(ctx, ctx.actor, facts, args.remember, quiet=ctx.fight.round.phase == "setup")
     if args.total is not None:
         _correct_total(ctx, ctx.actor, args.total)
 
 
-def _correct_facts(ctx: CommandContext, who: Combatant, facts: dict[str, Value | None], remember: bool) -> None:
+def correct_facts(
+    ctx: CommandContext, who: Combatant, facts: dict[str, Value | None], remember: bool, *, quiet: bool
+) -> None:
     fight, specs = ctx.fight, ctx.fight.rules.book.facts
     remembered = {name: value for name, value in facts.items() if remember and _is_worth_remembering(name, specs[name])}
     fight.remember(who.stat_block_id, remembered)
@@ -43,7 +45,6 @@ def _correct_facts(ctx: CommandContext, who: Combatant, facts: dict[str, Value |
         f"{specs[name].label} as it was" if new is None else f"{specs[name].label} {show_value(specs[name], new)}"
         for name, new in facts.items()
     ]
-    quiet = fight.round.phase == "setup"
     ctx.log_facts("The referee corrects {who}: {changes}.", who=who, changes=", ".join(changes), quiet=quiet)
 
 

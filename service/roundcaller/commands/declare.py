@@ -1,5 +1,6 @@
 """The commands with which combatants say what they will do."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from roundcaller.model.base import Accepts, Id, Name, Record, Text, replace
@@ -7,9 +8,13 @@ from roundcaller.model.book import Book
 from roundcaller.model.combatant import Combatant, Declaration
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
-from roundcaller.model.errors import Reason, Refusal
+from roundcaller.model.errors import Invalid, Reason, Refusal
 from roundcaller.model.values import Facts, read_facts, without_none
 from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form, NoArgs, RawValues, when_on
+from roundcaller.resolve.spells import find_spell, no_cast_left
+from roundcaller.turns import queue
+from roundcaller.turns.declarations import hidden_and_undeclared
+from roundcaller.turns.initiative import SharedDice, roll_entries
 
 # Each of these actions needs one of its variants to be on.
 ACTION_VARIANTS = {"disarm": ("disarm", "disarm-slows"), "aim": ("taking-aim",)}
@@ -18,6 +23,7 @@ _ARMED = ("attack", "disarm", "aim")
 _CAST = ("cast",)
 
 LOCKED = Reason("This round's dice have been seen, so only the referee can change a declaration.", overridable=False)
+TOO_LATE = Reason("Declare is not possible now. The dice have fallen for this round.", overridable=False)
 NOT_STANDING = Reason("{who} has no standing declaration.", overridable=False)
 
 
@@ -29,8 +35,8 @@ class Details(Record, frozen=True, kw_only=True):
     mode: Annotated[Name | None, Form(values="mode", actions=_CAST, when=when_on("spell-speed"), pick=True)] = None
     rounds: Annotated[int, Accepts(minimum=1, maximum=100), Form("Rounds to cast", actions=_CAST, min=1)] = 1
     target: Annotated[Id | None, Form("Target", "combatant", actions=("aim",), required=True)] = None
-    weapon: Annotated[Name | None, Form(values="weapon", actions=_ARMED, when_needed="weapon")] = None
-    ready: Annotated[bool | None, Form("Already in hand", actions=_ARMED, when_needed="ready")] = None
+    weapon: Annotated[Name | None, Form(values="weapon", actions=_ARMED, fact="weapon")] = None
+    ready: Annotated[bool | None, Form("Already in hand", actions=_ARMED, fact="ready", cleared_by="weapon")] = None
     facts: Annotated[RawValues, "Facts that a pack marks as declared, such as casting_time.", Form(type="facts")] = {}
     standing: Annotated[bool, Form("The same every round", actions=(*_ARMED, "other"))] = False
 
@@ -40,22 +46,37 @@ class DeclareArgs(Details, frozen=True, kw_only=True):
 
 
 def declare(ctx: CommandContext, args: DeclareArgs) -> None:
-    """Says what they will do this round. A `standing` declaration repeats each round."""
+    """Says what they will do this round. A `standing` declaration repeats each round.
+
+    A hidden combatant may still declare after the dice.
+    """
     fight = ctx.fight
     variants = ACTION_VARIANTS.get(args.action, ())
     if variants and not any(fight.rules[variant] for variant in variants):
         ctx.refuse(fight.rules.is_off(variants[0]))
     if args.action == "aim" and not args.target:
-        raise Refusal("invalid", "args.target: taking aim needs a target.")
+        raise Invalid("args.target", "Taking aim needs a target.")
     if args.action == "cast" and args.standing:
         raise Refusal("refused", "A spell cannot be a standing declaration: it is declared each round.")
     for who in ctx.subjects:
+        before = fight.draft()
         set_declaration(ctx, who, args.action, args)
+        ctx.refuse(no_cast_left(who, fight.declared(who).item), who)
+        if fight.round.phase == "act":
+            _roll_again_if_changed(ctx, before, who)
         for rule in fight.hooks:
             rule.after_declaration(ctx, who)
     ctx.log_private(
         "{who}: {what}.", who=list(ctx.subjects), what=describe(fight.rules.book, fight.declared(ctx.actor))
     )
+
+
+def _roll_again_if_changed(ctx: CommandContext, before: Encounter, who: Combatant) -> None:
+    """A declaration after the dice takes its modifiers now. The die shows what it showed before."""
+    fight = ctx.fight
+    if SharedDice(before, {}).modifiers(who) != SharedDice(fight, {}).modifiers(who):
+        fight.order = others = tuple(entry for entry in fight.order if entry.id != who.id)
+        queue.set_order(ctx, [*others, *roll_entries(ctx, [who])])
 
 
 def set_declaration(ctx: CommandContext, who: Combatant, action: str, details: Details) -> None:
@@ -67,9 +88,11 @@ def set_declaration(ctx: CommandContext, who: Combatant, action: str, details: D
     target = details.target and ctx.find(details.target).id
     declared = Declaration(action, target=target, standing=details.standing or None, facts=facts or None)
     if action == "cast":
-        name = details.spell or next((spell.name for spell in who.sheet_data.spells if spell.id == details.item), None)
+        sheet = who.sheet_data
+        known = find_spell(sheet.spells + sheet.spent_spells, details.item, details.spell)
+        name, item = (known.name, known.id) if known else (details.spell, details.item)
         rounds = details.rounds if details.rounds > 1 else None
-        declared = replace(declared, spell=name, item=details.item, mode=details.mode, rounds=rounds)
+        declared = replace(declared, spell=name, item=item, mode=details.mode, rounds=rounds)
     fight.set_declaration(who, declared)
 
 
@@ -77,7 +100,7 @@ def _declared_facts(book: Book, details: Details) -> Facts:
     facts = read_facts(book.facts, details.facts, "args.facts")
     for name in facts:
         if book.facts[name].declared is None:
-            raise Refusal("invalid", f"args.facts.{name}: this fact cannot be part of a declaration.")
+            raise Invalid(f"args.facts.{name}", "This fact cannot be part of a declaration.")
     return without_none(facts)
 
 
@@ -113,6 +136,10 @@ def while_locked(fight: Encounter, referee: bool) -> Reason | None:
     return LOCKED if fight.round.locked and not referee else None
 
 
+def able_to_declare(fight: Encounter) -> Iterable[Combatant]:
+    return fight.roster.values() if fight.round.phase == "declare" else hidden_and_undeclared(fight)
+
+
 def with_standing_declaration(fight: Encounter) -> list[Combatant]:
     return [
         fight.roster[one] for one, state in fight.states.items() if state.declaration and state.declaration.standing
@@ -123,9 +150,10 @@ DECLARE = Command(
     "declare",
     "Declare",
     declare,
-    ("declare",),
+    ("declare", "act"),
     subject="combatants",
     gate=while_locked,
+    among=Among(able_to_declare, TOO_LATE),
     traits=(NEEDS_PRESENCE,),
     odds="odds",
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Ids, Name, Record, replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import SystemConfig
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid
 from roundcaller.model.ruleset import Ruleset, choose_rules
 from roundcaller.model.values import show_value
 from roundcaller.protocol.commands import ALWAYS, UNTIL_ENDED, Command, NoArgs, RawValues
@@ -60,7 +60,7 @@ def acknowledge(ctx: CommandContext, args: AcknowledgeArgs) -> None:
     """Says that these effects have been dealt with. The record shows which were `skipped`."""
     done = set(args.effects)
     if stray := [one for one in args.skipped if one not in done]:
-        raise Refusal("invalid", f"args.skipped: '{stray[0]}' is not among args.effects.")
+        raise Invalid("args.skipped", f"'{stray[0]}' is not among args.effects.")
     ctx.fight.unapplied = {key: effect for key, effect in ctx.fight.unapplied.items() if key not in done}
 
 

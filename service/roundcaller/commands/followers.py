@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid, Refusal
 
 MAX_CHAIN = 20
 
@@ -21,7 +21,7 @@ def check_leaders(fight: Encounter, named: Iterable[str]) -> None:
             if who.id in chain:
                 cycle = [*chain[chain.index(who.id) :], who.id]
                 shown = " → ".join(f"{fight.roster[one].name} ({one})" for one in cycle)
-                raise Refusal("invalid", f"leader: these follow each other in a cycle: {shown}.")
+                raise Invalid("leader", f"These follow each other in a cycle: {shown}.")
             chain.append(who.id)
             if len(chain) > MAX_CHAIN:
                 raise Refusal("too_large", f"leader: a chain of leaders may be at most {MAX_CHAIN} long.")

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Annotated
 
 from roundcaller.commands.attack import checked_plan
+from roundcaller.commands.cast import CastArgs, casting_situation, spell_to_cast
 from roundcaller.commands.declare import ACTION_FIELD, DeclareArgs, Details, set_declaration
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import Accepts, Name, replace
@@ -19,6 +20,7 @@ from roundcaller.model.round import InitiativeEntry
 from roundcaller.model.values import Facts
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, Form, properly_spelled
 from roundcaller.protocol.views import FirstOdds, Odds, OutcomeOdds, QueryAnswer
+from roundcaller.resolve.action_table import table_row
 from roundcaller.resolve.armor_class import shown_ac
 from roundcaller.resolve.attack import AttackArgs, resolution_of
 from roundcaller.resolve.rolls import OUTCOMES, modifiers_for
@@ -105,6 +107,7 @@ def attack_odds(ctx: CommandContext, args: AttackArgs) -> QueryAnswer:
         rows = [("hit", f"Hit AC {shown_ac(fight, ac)}", faces) for ac, faces in hits.items()]
     outcomes = [OutcomeOdds(outcome, label, faces / D20.sides) for outcome, label, faces in rows]
     odds = Odds(modifiers, outcomes=outcomes, target_known=judged and (ctx.by_referee or bool(attack.target.owners)))
+    odds = replace(odds, warnings=attack.warnings)
     for rule in fight.hooks if ctx.by_referee else ():
         odds = rule.add_to_odds(fight, attack, odds)
     return QueryAnswer(odds)
@@ -118,5 +121,17 @@ def _count_outcomes(fight: Encounter, attack: Attack, modifiers: Modifiers, targ
     return Counter(resolution.judge(fight, roll, target, attack.situation).outcome for roll in measured)
 
 
+def cast_odds(ctx: CommandContext, args: CastArgs) -> QueryAnswer:
+    """Returns `odds.modifiers` and `odds.outcomes` for a spell, where spells are rolled for."""
+    fight, who = ctx.fight, ctx.actor
+    if fight.rules["resolution"] != "action-table":
+        return QueryAnswer()
+    modifiers = modifiers_for(fight, "cast", who, casting_situation(args, spell_to_cast(fight, who, args)[1]))
+    counts = Counter(table_row(fight, total([face], modifiers)) for face in range(1, D20.sides + 1))
+    outcomes = [OutcomeOdds(one, one.title(), counts[one] / D20.sides) for one in OUTCOMES if counts[one]]
+    return QueryAnswer(Odds(modifiers, outcomes=outcomes))
+
+
+CAST_ODDS = Command("cast_odds", "Casting odds", cast_odds, UNTIL_ENDED, subject="combatant", query=True)
 ODDS = Command("odds", "Odds", initiative_odds, UNTIL_ENDED, subject="combatant", query=True)
 ATTACK_ODDS = Command("attack_odds", "Attack odds", attack_odds, UNTIL_ENDED, subject="combatant", query=True)

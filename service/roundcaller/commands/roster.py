@@ -12,8 +12,8 @@ from roundcaller.commands.followers import assign_default_leaders, check_leaders
 from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Json, Name, Record, Text, replace
 from roundcaller.model.combatant import Combatant, SheetData, Side
 from roundcaller.model.context import CommandContext
-from roundcaller.model.encounter import LASTING, Encounter
-from roundcaller.model.errors import Refusal
+from roundcaller.model.encounter import Encounter, lasts
+from roundcaller.model.errors import Invalid, Refusal
 from roundcaller.model.values import read_facts, without_none
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, RawValues
 from roundcaller.schema import suggest
@@ -114,7 +114,7 @@ def _choose_sheet_map(ctx: CommandContext, args: RosterArgs) -> Json | None:
     system = _either(args.system, fight.system.system) or ""
     own: Json | None = fight.system.map if args.map is UNSET else msgspec.to_builtins(args.map)
     if args.system and system not in systems and not own:
-        raise Refusal("invalid", f"args.system: no map for '{system}'. {suggest(system, systems)} Or give a map.")
+        raise Invalid("args.system", f"No map for '{system}'. {suggest(system, systems)} Or give a map.")
     if args.system is not UNSET or args.map is not UNSET or args.ascending_ac is not None:
         shipped = systems.get(system, {})
         ascending = not shipped.get("ac_setting") if args.ascending_ac is None else args.ascending_ac
@@ -129,7 +129,7 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
     if who is None:
         if entry.name is UNSET or entry.side is UNSET:
             missing = "name" if entry.name is UNSET else "side"
-            raise Refusal("invalid", f"{where}.{missing}: the new combatant '{entry.id}' needs one.")
+            raise Invalid(f"{where}.{missing}", f"The new combatant '{entry.id}' needs one.")
         who = Combatant(entry.id, entry.name, entry.side)
     who = replace(
         who,
@@ -151,11 +151,11 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
         return who
     given = dict.fromkeys(who.facts) if entry.facts is None else entry.facts
     facts = read_facts(ctx.fight.chosen.book.facts, given, f"{where}.facts")
-    ctx.fight.remember(who.character_id, {name: facts.pop(name) for name in LASTING if name in facts})
+    ctx.fight.remember(who.character_id, {name: facts.pop(name) for name in list(facts) if lasts(who, name)})
     # A fact that is given again unchanged is news only if play has changed it since.
     in_play = ctx.fight.fact_sources(who)["kept"] if ctx.fight.state(who).facts else {}
     news = [name for name, value in facts.items() if value != who.facts.get(name) or name in in_play]
-    return _noting_new_weapon(who, _revised(replace(who, facts=without_none({**who.facts, **facts})), news))
+    return _noting_new_weapon(who, revised(replace(who, facts=without_none({**who.facts, **facts})), news))
 
 
 def _read_sheets(fight: Encounter, ids: Iterable[str], sheet_map: Json | None) -> None:
@@ -174,7 +174,7 @@ def _read_sheets(fight: Encounter, ids: Iterable[str], sheet_map: Json | None) -
         fight.roster[one] = _noting_new_weapon(who, replace(who, sheet=sheet, sheet_data=data))
 
 
-def _revised(who: Combatant, facts: Iterable[str]) -> Combatant:
+def revised(who: Combatant, facts: Iterable[str]) -> Combatant:
     """Counts a new revision of these facts, so that whatever play had changed them to no longer counts."""
     return replace(who, revisions=who.revisions | {name: who.revisions.get(name, 0) + 1 for name in facts})
 
@@ -182,7 +182,7 @@ def _revised(who: Combatant, facts: Iterable[str]) -> Combatant:
 def _noting_new_weapon(was: Combatant, who: Combatant) -> Combatant:
     """A newly given or equipped weapon replaces the one last declared, and is not as ready as that one was."""
     old, new = (one.facts.get("weapon") or one.sheet_data.facts.get("weapon") for one in (was, who))
-    return who if old == new else _revised(who, ("weapon", "ready"))
+    return who if old == new else revised(who, ("weapon", "ready"))
 
 
 ROSTER = Command("roster", "Roster", roster, UNTIL_ENDED, referee=True, undoable=False, offered=False)

@@ -1,16 +1,27 @@
 """The command that puts play back as it was. It leaves the roster, the chosen rules and the initiative dice alone."""
 
+from itertools import takewhile
 from typing import Literal
 
+import msgspec
+
+from roundcaller.commands.adopt import ADOPT
+from roundcaller.commands.correct import CORRECT, CorrectArgs, correct_facts
+from roundcaller.commands.roster import revised
 from roundcaller.model.base import Record, Value, replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import LASTING, Encounter, UndoStep
-from roundcaller.model.errors import Reason
+from roundcaller.model.errors import Reason, Refusal
 from roundcaller.model.outcomes import Effect, EffectKind
 from roundcaller.model.round import Round
+from roundcaller.model.values import read_facts
 from roundcaller.protocol.commands import ALWAYS, Command
 
 NOTHING_TO_UNDO = Reason("There is nothing to undo.", overridable=False)
+_PLAYED_WITHOUT_US = (
+    "What came before was played without Roundcaller, which cannot go back into it."
+    " Undo takes back all that was played without it."
+)
 _OPPOSITES: dict[EffectKind, EffectKind] = {
     "damage": "damage",
     "spell-cast": "spell-restored",
@@ -27,15 +38,54 @@ def undo(ctx: CommandContext, args: UndoArgs) -> None:
     """Takes back one `command`, or goes back to the previous `turn` or `round`. It also reopens an ended fight."""
     fight = ctx.fight
     steps = _steps_back(fight, args.to)
+    crosses_outage = args.to != "command" and steps[-1].request.type == ADOPT.name
+    if crosses_outage:
+        steps.pop()
+    # Going back a turn takes back play, and not what the referee has since put right.
+    corrections = [step for step in steps if args.to != "command" and _corrects_facts(step)]
     for step in steps:
         ctx.undone.append(step.seq)
         for effect in reversed(step.effects):
             ctx.effects.append(_opposite(ctx, effect))
         _restore_characters(fight, step)
-        ctx.add_line(f"Undone: {step.label}", step.public_label and f"Undone: {step.public_label}")
+        if step not in corrections:
+            ctx.add_line(f"Undone: {step.label}", step.public_label and f"Undone: {step.public_label}")
     undone = {effect.id for step in steps for effect in step.effects}
     fight.unapplied = {key: effect for key, effect in fight.unapplied.items() if key not in undone}
-    _restore_play(fight, steps)
+    if steps:
+        _restore_play(fight, steps)
+    if crosses_outage:
+        _reopen_previous_turn(ctx, args.to)
+    for step in reversed(corrections):
+        _correct_again(ctx, step)
+    for rule in fight.hooks:
+        rule.after_undo(ctx)
+
+
+def _corrects_facts(step: UndoStep) -> bool:
+    return step.request.type == CORRECT.name and step.request.args.keys() & {"facts", "total"} == {"facts"}
+
+
+def _correct_again(ctx: CommandContext, step: UndoStep) -> None:
+    args, specs = msgspec.convert(step.request.args, CorrectArgs), ctx.fight.rules.book.facts
+    if who := ctx.fight.roster.get(step.request.args["combatant"]):
+        known = {name: raw for name, raw in (args.facts or {}).items() if name in specs}
+        correct_facts(ctx, who, read_facts(specs, known, "args.facts"), args.remember, quiet=True)
+        # The correction has left the history, so it goes into the roster, where no further undo reaches it.
+        fight, state = ctx.fight, ctx.fight.state(who)
+        kept = {name: value for name, (value, _) in state.facts.items() if name in known}
+        fight.roster = {**fight.roster, who.id: revised(replace(who, facts=who.facts | kept), kept)}
+
+
+def _reopen_previous_turn(ctx: CommandContext, to: str) -> None:
+    """The turns that were played without the service are not in the log, but the queue knows who had them."""
+    fight = ctx.fight
+    earlier = [turn for turn in takewhile(lambda turn: turn.id != fight.round.turn, fight.turns) if turn.finished]
+    if to != "turn" or not earlier:
+        raise Refusal("refused", _PLAYED_WITHOUT_US)
+    fight.turns = tuple(replace(turn, finished=()) if turn is earlier[-1] else turn for turn in fight.turns)
+    fight.round = replace(fight.round, turn=earlier[-1].id)
+    ctx.log("Play goes back one turn.")
 
 
 def _steps_back(fight: Encounter, to: str) -> list[UndoStep]:
@@ -49,7 +99,7 @@ def _steps_back(fight: Encounter, to: str) -> list[UndoStep]:
     steps, step = [], fight.history
     while step:
         steps.append(step)
-        if is_far_enough(step.round):
+        if is_far_enough(step.round) or step.request.type == ADOPT.name:
             break
         step = step.previous
     return steps

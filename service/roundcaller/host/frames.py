@@ -9,7 +9,7 @@ from jsonschema.protocols import Validator
 
 from roundcaller import schema
 from roundcaller.model.base import Json
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid, MissingFact, Refusal
 from roundcaller.model.request import Request
 from roundcaller.protocol.frames import PROTOCOL, Error
 
@@ -84,11 +84,15 @@ def _check_sender(sender: bytes) -> None:
 
 def _check(kind: str, value: Json) -> None:
     if error := schema.first_error(_validator(kind), value):
-        too_many = error.validator in ("maxItems", "maxProperties")
-        raise Refusal("too_large" if too_many else "invalid", schema.explain(error))
+        if error.validator in ("maxItems", "maxProperties"):
+            raise Refusal("too_large", schema.explain(error))
+        field = schema.path_of(error)
+        raise Invalid(field, schema.fault_in(error)) if field else Refusal("invalid", schema.fault_in(error))
 
 
 def error(refusal: Refusal, frame: Json) -> bytes:
     given = frame.get("id")
     frame_id = given if isinstance(given, str) and len(given) <= 128 else None
-    return msgspec.json.encode(Error(frame_id, refusal.code, refusal.message, refusal.rule, refusal.overridable))
+    field, problem = (refusal.field, refusal.problem) if isinstance(refusal, Invalid) else (None, None)
+    said = refusal.code, refusal.message, refusal.rule, refusal.overridable
+    return msgspec.json.encode(Error(frame_id, *said, field, problem, isinstance(refusal, MissingFact)))

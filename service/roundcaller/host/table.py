@@ -8,7 +8,7 @@ from roundcaller.engine import decide
 from roundcaller.host.store import Store
 from roundcaller.model.context import Library
 from roundcaller.model.encounter import Characters, Encounter
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid, Refusal
 from roundcaller.model.journal import replay
 from roundcaller.model.request import Request
 from roundcaller.protocol.frames import Result
@@ -52,7 +52,7 @@ class Table:
         before = self.fight(request.encounter)
         if before and not COMMANDS[request.type].query and (earlier := self.store.answered(self.name, request)):
             if (first := earlier.request.type) != request.type:
-                raise Refusal("invalid", f"id: already used for '{first}'. Give each command an id of its own.")
+                raise Invalid("id", f"Already used for '{first}'. Give each command an id of its own.")
             before.characters = self._characters
             return result(before, request, earlier, None), False
         fight, entry, answer = decide(before, request, library, self._characters, self.source)

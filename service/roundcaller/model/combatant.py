@@ -42,6 +42,8 @@ class SheetData(Record, frozen=True):
     routines: Annotated[list[Routine], "The combatant chooses one each round. The usual one comes first."] = []
     follower: Annotated[bool | None, "It is a retainer or an NPC, and not somebody's own character."] = None
     employer: Annotated[str | None, "The id of the actor that a retainer serves."] = None
+    spent_spells: Annotated[list[Spell], "Spells that are known, with no cast left."] = []
+    bare_hands: Annotated[Facts, "These replace a weapon's bonuses in an unarmed attack."] = {}
 
 
 class Combatant(Record, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -59,7 +59,7 @@ class Dice:
         faces = list(self.entered.get(key, ())[: dice.number])
         for face in faces:
             if not 1 <= face <= dice.sides:
-                raise Refusal("invalid", f"dice.{key}: a d{dice.sides} cannot show {face}.")
+                raise Invalid(f"dice.{key}", f"A d{dice.sides} cannot show {face}.")
         return faces
 
     def roll(self, dice: Formula, entered: Sequence[int] = ()) -> list[int]:

@@ -15,8 +15,9 @@ from roundcaller.model.combatant import (
     Declaration,
     RuleState,
 )
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import MissingFact, Refusal
 from roundcaller.model.outcomes import Effect
+from roundcaller.model.request import Request
 from roundcaller.model.round import InitiativeEntry, Round, Turn
 from roundcaller.model.ruleset import Ruleset
 from roundcaller.model.values import Facts, FactSource, without_none
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 # These facts follow a character from fight to fight.
 LASTING = ("spell_penalty",)
+# So do these, but only for a combatant whose character the roster names.
+CARRIED = ("hiding",)
 Characters = dict[str, Facts]
 State = TypeVar("State", bound=RuleState)
 Source = TypeVar("Source")
@@ -45,6 +48,7 @@ class UndoStep(Struct, frozen=True, eq=False):
     """A command that can be undone, and the play as it stood before it."""
 
     seq: int
+    request: Request
     label: str
     public_label: str | None
     rules: Ruleset
@@ -211,25 +215,28 @@ class Encounter(Struct, eq=False):
         value = self.facts(who).get(fact)
         if value is None:
             label = self.rules.book.facts[fact].label
-            raise Refusal(
-                "refused", f"{who.name} has no {label} ({fact}) on record. The referee can enter it in Roster."
-            )
+            raise MissingFact(f"{who.name} has no “{label}” on record. The referee can enter it in Roster.")
         return int(value)
 
     def set_facts(self, who: Combatant, facts: Mapping[str, Value | None]) -> None:
         """Records facts that play or a correction changed. None takes a change back."""
         state = self.state(who)
-        own = {name: value for name, value in facts.items() if name not in LASTING}
+        own = {name: value for name, value in facts.items() if not lasts(who, name)}
         changed = {name: entry for name, entry in state.facts.items() if name not in own}
         changed |= {name: (value, who.revisions.get(name, 0)) for name, value in without_none(own).items()}
         self.set_state(who, replace(state, facts=changed))
-        self.remember(who.character_id, {name: value for name, value in facts.items() if name in LASTING})
+        self.remember(who.character_id, {name: value for name, value in facts.items() if lasts(who, name)})
 
     def remember(self, character: str, facts: Mapping[str, Value | None]) -> None:
         """Keeps facts for this character's later fights. None forgets one."""
         before = self.characters.get(character, {})
         if (after := without_none({**before, **facts})) != before:
             self.characters = {**self.characters, character: after}
+
+
+def lasts(who: Combatant, fact: str) -> bool:
+    """Whether this fact is kept for the character, so that all their fights share it, and not for one fight."""
+    return fact in LASTING or (who.character is not None and fact in CARRIED)
 
 
 def _finished(turns: tuple[Turn, ...]) -> set[str]:
@@ -246,10 +253,10 @@ def _fact_sources(
     remembered, lasting = characters.get(who.stat_block_id, {}), characters.get(who.character_id, {})
     sources: dict[FactSource, Facts] = {
         "sheet": who.sheet_data.facts,
-        "remembered": {name: value for name, value in remembered.items() if name not in LASTING},
+        "remembered": {name: value for name, value in remembered.items() if name not in (*LASTING, *CARRIED)},
         "given": who.facts,
         "kept": {name: value for name, (value, revision) in changed.items() if revision == who.revisions.get(name, 0)}
-        | {name: lasting[name] for name in LASTING if name in lasting},
+        | {name: value for name, value in lasting.items() if lasts(who, name)},
         "declared": declared or {},
     }
     return {source: facts and book.usable(facts) for source, facts in sources.items()}

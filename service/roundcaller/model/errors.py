@@ -30,6 +30,22 @@ class Refusal(Exception):
         return self.message
 
 
+class Invalid(Refusal):
+    """Refuses one field. A program is told the field's name, and a person can be shown `problem` beside its label."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__("invalid", f"{field}: {problem}")
+        self.field = field
+        self.problem = problem
+
+
+class MissingFact(Refusal):
+    """Refuses a roll for want of a fact, which only the referee can supply."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("refused", message)
+
+
 class Reason(Record, frozen=True):
     """Why the game forbids something.
 

@@ -137,7 +137,9 @@ def history_after(before: Encounter | None, entry: Entry) -> UndoStep | None:
         play = before.rules, before.round, before.order, before.turns, before.states
         # Foundry owns the roster, so what it said of a character is never taken back.
         characters = {} if entry.request.type == "roster" else entry.characters
-        return UndoStep(entry.seq, entry.label, entry.public_label, *play, entry.effects, characters, step)
+        return UndoStep(
+            entry.seq, entry.request, entry.label, entry.public_label, *play, entry.effects, characters, step
+        )
     while step and step.seq in entry.undone:
         step = step.previous
     return step

@@ -6,7 +6,7 @@ from roundcaller.model.base import Record, RollName
 from roundcaller.model.modifiers import Modifiers
 
 Outcome = Literal["hit", "miss", "success", "mishap", "failure", "partial", "full", "critical"]
-EffectKind = Literal["damage", "spell-cast", "spell-lost", "disarmed", "spell-restored", "rearmed"]
+EffectKind = Literal["damage", "spell-cast", "spell-lost", "disarmed", "spell-restored", "rearmed", "revived"]
 
 
 class Roll(Record, frozen=True):
@@ -22,6 +22,7 @@ class Roll(Record, frozen=True):
     outcome: Outcome | None = None
     ac_hit: Annotated[int | None, "Always descending."] = None
     entered: bool = False
+    before_defenses: Annotated[bool, "The total leaves out the target's defenses, which are secret."] = False
 
 
 class Line(Record, frozen=True):

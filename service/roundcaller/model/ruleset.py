@@ -6,7 +6,7 @@ from functools import lru_cache
 from roundcaller.model.base import Record, Value
 from roundcaller.model.book import Book, Profile
 from roundcaller.model.dice import NO_DICE, formula
-from roundcaller.model.errors import Reason, Refusal
+from roundcaller.model.errors import Invalid, Reason
 from roundcaller.model.modifiers import ActiveModifier, Modifiers
 from roundcaller.model.values import Facts, read_named
 from roundcaller.schema import suggest
@@ -48,6 +48,9 @@ class Ruleset:
         for modifier in modifiers:
             for roll in modifier.spec.rolls if modifier.when else ():
                 self.modifiers_by_roll.setdefault(roll, []).append(modifier)
+        self.rolls_with_defenses = {
+            roll for roll, on in self.modifiers_by_roll.items() if any(one.of_target for one in on)
+        }
 
     def __getitem__(self, variant: str) -> Value:
         return self.variants[self.book.shipped("variants", variant) if self.book.renamed else variant]
@@ -74,7 +77,7 @@ def pack_modifiers(
 def choose_rules(book: Book, preset: str, changes: Mapping[str, object]) -> Ruleset:
     """Returns a preset with the referee's changes on top."""
     if preset not in book.presets:
-        raise Refusal("invalid", f"args.preset: unknown preset '{preset}'. {suggest(preset, book.presets)}")
+        raise Invalid("args.preset", f"Unknown preset '{preset}'. {suggest(preset, book.presets)}")
     variants = {name: read_named(book.variants, name, raw, "args.variants") for name, raw in changes.items()}
     return shared_rules(book, preset, book.presets[preset].variants | variants)
 

@@ -12,20 +12,27 @@ def is_open(who: Combatant | None) -> bool:
 
 
 def public_roll(fight: Encounter, roll: Roll) -> Roll:
-    """Folds the modifiers that tell of the referee's combatants into one, so that the total still adds up."""
-    roller, target = fight.roster[roll.combatant or ""], fight.roster.get(roll.target or "")
-    shown = tuple(one for one in roll.modifiers if is_open(target if one.of_target else roller))
+    """Returns a roll without the facts of the referee's combatants.
+
+    A roller's own modifiers are folded into one. A target's are left out of the total too, since even folded they
+    would be its exact defense.
+    """
+    roller, target = fight.roster.get(roll.combatant or ""), fight.roster.get(roll.target or "")
+    counted = tuple(one for one in roll.modifiers if not one.of_target or is_open(target))
+    shown = tuple(one for one in counted if one.of_target or is_open(roller) or roller is None)
+    public_total = total(roll.faces, counted)
     return Roll(
         kind=roll.kind,
         dice=roll.dice,
         faces=roll.faces,
-        modifiers=shown + modifier("referee", "Known to the referee", roll.total - total(roll.faces, shown)),
-        total=roll.total,
-        combatant=None if roller.hidden else roller.id,
+        modifiers=shown + modifier("referee", "Known to the referee", public_total - total(roll.faces, shown)),
+        total=public_total,
+        combatant=roller.id if roller and not roller.hidden else None,
         target=target.id if target and not target.hidden else None,
         outcome=roll.outcome,
-        ac_hit=roll.ac_hit if is_open(roller) else None,
+        ac_hit=roll.ac_hit + roll.total - public_total if roll.ac_hit is not None and is_open(roller) else None,
         entered=roll.entered,
+        before_defenses=roll.kind in fight.rules.rolls_with_defenses and not is_open(target),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from roundcaller.model.base import LARGEST, Value
 from roundcaller.model.dice import formula
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid
 from roundcaller.model.specs import FactSpec, ValueSpec
 from roundcaller.schema import suggest
 
@@ -61,11 +61,11 @@ def read_value(spec: ValueSpec, raw: object) -> Value:
 def read_named(specs: Mapping[str, ValueSpec], name: str, raw: object, where: str) -> Value:
     """Reads one value of a command, and refuses the command if it is wrong. `where` is the field that holds it."""
     if name not in specs:
-        raise Refusal("invalid", f"{where}: unknown name '{name}'. {suggest(name, specs)}")
+        raise Invalid(where, f"Unknown name '{name}'. {suggest(name, specs)}")
     try:
         return read_value(specs[name], raw)
     except ValueError as fault:
-        raise Refusal("invalid", f"{where}.{name}: {fault}") from None
+        raise Invalid(f"{where}.{name}", str(fault)) from None
 
 
 def read_facts(specs: Mapping[str, FactSpec], given: Mapping[str, object], where: str) -> dict[str, Value | None]:

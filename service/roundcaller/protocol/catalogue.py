@@ -20,12 +20,14 @@ class Field(Record, frozen=True):
     when: VariantSets | None = None
     actions: Annotated[Sequence[str] | None, "The declared actions that it belongs to."] = None
     options_from: Annotated[str | None, "The key of the odds that lists the combatants to choose from."] = None
+    fact: Annotated[str | None, "It starts from this fact of the combatant, and is sent even when unticked."] = None
+    cleared_by: Annotated[str | None, "A change to that other field unticks this one."] = None
     min: int | None = None
     max: int | None = None
     required: bool = False
     more: Annotated[bool, "It is folded away until it is wanted."] = False
     pick: Annotated[bool, "One click on a choice also submits the form."] = False
-    undeclared: Annotated[bool, "It is asked only of a combatant who has declared nothing."] = False
+    undeclared: Annotated[bool, "It is asked only of a combatant whose declaration has no value for it."] = False
 
 
 class CommandInfo(Record, frozen=True):

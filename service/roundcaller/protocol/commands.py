@@ -26,6 +26,8 @@ WHEN_ACTING: tuple[Phase, ...] = ("setup", "act")
 NEEDS_PRESENCE = "needs-presence"
 TAKES_ACTION = "takes-action"
 NOT_WHILE_CASTING = "not-while-casting"
+IS_ATTACK = "is-attack"
+ATTACK_TRAITS = (NEEDS_PRESENCE, TAKES_ACTION, NOT_WHILE_CASTING, IS_ATTACK)
 
 Check = Callable[[Encounter, Combatant], Reason | None]
 RawValue = Annotated[float | int | str | bool | None, Accepts(maxLength=200)]
@@ -43,6 +45,7 @@ class Form:
 
     `values` names the fact or situation that says which values it may have. They are checked, and put in their proper
     spelling, before the handler runs. A field of the type `combatant` or `ally` is checked against the roster.
+    A field that stands for a `fact` is shown under the variants that need that fact.
     """
 
     label: str = ""
@@ -50,7 +53,8 @@ class Form:
     _: KW_ONLY
     values: str | None = None
     when: Sequence[Mapping[str, Sequence[Value]]] | None = None
-    when_needed: str | None = None
+    fact: str | None = None
+    cleared_by: str | None = None
     actions: Sequence[str] | None = None
     options_from: str | None = None
     min: int | None = None

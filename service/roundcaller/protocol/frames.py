@@ -55,6 +55,9 @@ class Error(Frame, frozen=True):
     message: str
     rule: Annotated[str | None, "The variant that said no."] = None
     overridable: bool = False
+    field: Annotated[str | None, "The part of the frame that is wrong, such as args.damage."] = None
+    problem: Annotated[str | None, "The message without that field's name."] = None
+    needs_referee: Annotated[bool, "Only the referee can put it right, so pass it on to them."] = False
 
 
 class RefereePart(Record, frozen=True):

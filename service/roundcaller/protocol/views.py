@@ -92,6 +92,7 @@ class OwnCombatant(PublicCombatant, frozen=True, kw_only=True):
     follows: bool = False
     caster: bool = False
     default_action: Annotated[str | None, "What a client may declare for it when its leader answers."] = None
+    starts_from: Annotated[dict[str, Json], "By command, the arguments that its form should open with."] = {}
     spells: list[Spell] = []
     weapons: list[Weapon] = []
 
@@ -169,6 +170,7 @@ class Odds(Record, frozen=True):
     outcomes: list[OutcomeOdds] | None = None
     target_known: bool | None = None
     interceptors: list[str] | None = None
+    warnings: Annotated[list[str], "What the user should know before rolling."] = []
 
 
 class ReviewedFact(Record, frozen=True):

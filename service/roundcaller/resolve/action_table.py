@@ -17,8 +17,10 @@ _DAMAGE_LABELS = {"partial": "Partial success", "full": "Full success", "critica
 
 
 class ActionTable(Resolution):
+    has_protection = True
+
     def judge(self, fight: Encounter, roll: Roll, target: Facts, situation: Facts) -> Verdict:
-        row = _row(fight, roll.total)
+        row = table_row(fight, roll.total)
         if row == "partial" and ("location" in situation or situation.get("disarming")):
             return Verdict("failure", "A called shot fails on a partial success.")
         return Verdict(row)
@@ -50,8 +52,8 @@ class ActionTable(Resolution):
 
 def roll_on_table(ctx: CommandContext, kind: str, who: Combatant, modifiers: Modifiers) -> Roll:
     roll = make_roll(ctx, kind, who, D20, modifiers)
-    return replace(roll, outcome=_row(ctx.fight, roll.total))
+    return replace(roll, outcome=table_row(ctx.fight, roll.total))
 
 
-def _row(fight: Encounter, total: int) -> Outcome:
+def table_row(fight: Encounter, total: int) -> Outcome:
     return outcome_named(fight.rules.book.look_up("action_table", total)) or "failure"

@@ -9,15 +9,16 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import D20
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.outcomes import Outcome, Roll
-from roundcaller.model.secrets import is_open
+from roundcaller.model.secrets import is_open, public_roll
 from roundcaller.model.sentences import fill
-from roundcaller.model.values import Facts, without_none
+from roundcaller.model.values import without_none
 from roundcaller.protocol.commands import Form, when_on
 from roundcaller.resolve.action_table import ActionTable
 from roundcaller.resolve.armor_class import ArmorClass, shown_ac
-from roundcaller.resolve.damage import roll_damage
+from roundcaller.resolve.damage import roll_damage, wound
 from roundcaller.resolve.resolution import Resolution, Verdict
 from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for, with_modifiers
+from roundcaller.resolve.weapons import weapon_facts
 
 RESOLUTIONS: dict[str, Resolution] = {"armor-class": ArmorClass(), "action-table": ActionTable()}
 BONUS_FIELD = Form("Bonus or penalty", more=True)
@@ -37,7 +38,7 @@ class AttackArgs(Record, frozen=True):
     target: Annotated[Id, Form("Target", "combatant")]
     item: Annotated[Id | None, "One of the combatant's weapons.", Form("Weapon", "weapon")] = None
     location: Annotated[Name | None, Form(values="location", when=when_on("called-shots"))] = None
-    disarm: Annotated[bool, Form("Disarm", when=when_on("disarm"))] = False
+    disarm: Annotated[bool | None, "By default, as declared.", Form("Disarm", when=when_on("disarm"))] = None
     off_hand: Annotated[bool, OFF_HAND_FIELD] = False
     subdual: Annotated[Name | None, Form(values="subdue_with", when=when_on("subdual"), more=True)] = None
     modifier: Annotated[Number, BONUS_FIELD] = 0
@@ -50,29 +51,28 @@ def resolution_of(fight: Encounter) -> Resolution:
     return RESOLUTIONS[str(fight.rules["resolution"])]
 
 
-def plan(fight: Encounter, attacker: Combatant, args: AttackArgs) -> Attack:
+def is_disarming(fight: Encounter, who: Combatant, args: AttackArgs) -> bool:
+    """A declared disarm holds for the attack, unless the attack says otherwise or picks a location."""
+    if args.disarm is not None:
+        return args.disarm
+    return fight.declared(who).action == "disarm" and bool(fight.rules["disarm"]) and not args.location
+
+
+def plan(fight: Encounter, attacker: Combatant, target: Combatant, args: AttackArgs) -> Attack:
     """Gathers all that the modifiers may ask about this attack. It changes nothing."""
     chosen = {
         "modifier": args.modifier,
         "damage": args.damage,
         "location": args.location,
-        "disarming": args.disarm,
+        "disarming": is_disarming(fight, attacker, args),
         "off_hand": args.off_hand,
         "subdue_with": args.subdual,
     }
-    situation = _weapon_facts(attacker, args.item) | without_none({name: chosen[name] or None for name in chosen})
-    attack = Attack(attacker, fight.roster[args.target], situation | {"earlier_attacks": fight.state(attacker).attacks})
+    situation = weapon_facts(fight, attacker, args.item) | without_none({name: chosen[name] or None for name in chosen})
+    attack = Attack(attacker, target, situation | {"earlier_attacks": fight.state(attacker).attacks})
     for rule in fight.hooks:
         rule.plan_attack(fight, attack)
     return attack
-
-
-def _weapon_facts(who: Combatant, item: str | None) -> Facts:
-    for index, weapon in enumerate(who.sheet_data.weapons):
-        if weapon.id == item:
-            # The first weapon is in hand. Its numbers are the wielder's own already, with the referee's corrections.
-            return {name: value for name, value in weapon.facts.items() if index or name == "weapon"}
-    return {}
 
 
 def react_and_strike(ctx: CommandContext, attack: Attack) -> None:
@@ -84,13 +84,19 @@ def react_and_strike(ctx: CommandContext, attack: Attack) -> None:
 
 def strike(ctx: CommandContext, attack: Attack) -> None:
     """Rolls an attack, judges it and applies the result."""
-    fight, attacker, resolution = ctx.fight, attack.attacker, resolution_of(ctx.fight)
+    fight, resolution = ctx.fight, resolution_of(ctx.fight)
     roll = _roll(ctx, attack)
     verdict = resolution.judge(fight, roll, fight.facts(attack.target), attack.situation)
     _report(ctx, attack, replace(roll, outcome=verdict.outcome), verdict)
     attack.landed = resolution.lands(fight, verdict.outcome)
     if attack.landed:
         _apply(ctx, attack, verdict.outcome)
+    finish(ctx, attack)
+
+
+def finish(ctx: CommandContext, attack: Attack) -> None:
+    """Counts the attack as made, and lets the rules follow it up."""
+    fight, attacker = ctx.fight, attack.attacker
     if fight.round.phase == "act":
         state = fight.state(attacker)
         fight.set_state(attacker, replace(state, acted=True, attacks=state.attacks + 1))
@@ -114,10 +120,11 @@ def _roll(ctx: CommandContext, attack: Attack) -> Roll:
 
 def _report(ctx: CommandContext, attack: Attack, roll: Roll, verdict: Verdict) -> None:
     attacker, target = attack.attacker, attack.target
-    ac = None if roll.ac_hit is None else shown_ac(ctx.fight, roll.ac_hit)
 
     def report(*, public: bool) -> str:
-        template = _REPORTS["disarming" in attack.situation, ac is not None and (is_open(attacker) or not public)]
+        ac_hit = (public_roll(ctx.fight, roll) if public else roll).ac_hit
+        ac = None if ac_hit is None else shown_ac(ctx.fight, ac_hit)
+        template = _REPORTS["disarming" in attack.situation, ac is not None]
         named = _UNSEEN_ATTACKER if public and attacker.hidden else attacker
         values = {"attacker": named, "target": target, "ac": ac, "outcome": OUTCOMES[verdict.outcome]}
         return " ".join(filter(None, [fill(template, values, public=public), verdict.why, *attack.notes]))
@@ -135,9 +142,13 @@ def _apply(ctx: CommandContext, attack: Attack, outcome: Outcome) -> None:
     roll = roll_damage(ctx, resolution_of(ctx.fight), attack, outcome)
     subdual = "subdue_with" in attack.situation
     if roll.total > 0:
-        change = "{amount} subdual damage to {who}" if subdual else "{amount} damage to {who}"
-        ctx.update_sheet(target, "damage", change, amount=roll.total, subdual=subdual)
-    sentences = ["{who} takes {amount} subdual damage." if subdual else "{who} takes {amount} damage."]
-    if outcome == "critical":
-        sentences.append("The referee rules on a critical wound.")
-    ctx.log(" ".join(sentences), roll=roll, who=target, amount=roll.total)
+        wound(ctx, target, roll.total, attack.attacker.name, subdual=subdual)
+    notes = ["The referee rules on a critical wound."] if outcome == "critical" else []
+    text = "{who} takes {amount} subdual damage." if subdual else "{who} takes {amount} damage."
+    public = text
+    # The difference between the two amounts would be the exact protection of the referee's combatant.
+    if resolution_of(ctx.fight).has_protection and not is_open(target):
+        public = "{who} is dealt {dealt} damage, less any protection."
+    values = {"who": target, "amount": roll.total, "dealt": public_roll(ctx.fight, roll).total}
+    shown = None if target.hidden else fill(" ".join([public, *notes]), values)
+    ctx.add_line(fill(" ".join([text, *notes]), values), shown, roll)

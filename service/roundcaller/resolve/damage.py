@@ -2,12 +2,21 @@
 
 from roundcaller.model.attack import Attack, Damage
 from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.modifiers import modifier
 from roundcaller.model.outcomes import Outcome, Roll
 from roundcaller.resolve.resolution import Resolution
 from roundcaller.resolve.rolls import make_roll, modifiers_for
+
+# The key says whether it is subdual damage, and whether the fight has begun.
+_WOUNDS = {
+    (False, True): "{amount} damage to {who} ({cause}, round {round})",
+    (True, True): "{amount} subdual damage to {who} ({cause}, round {round})",
+    (False, False): "{amount} damage to {who} ({cause})",
+    (True, False): "{amount} subdual damage to {who} ({cause})",
+}
 
 
 def roll_damage(ctx: CommandContext, resolution: Resolution, attack: Attack, outcome: Outcome) -> Roll:
@@ -30,3 +39,9 @@ def roll_damage(ctx: CommandContext, resolution: Resolution, attack: Attack, out
 def keep_above_least(fight: Encounter, damage: Damage, *, of_target: bool = False) -> None:
     least = int(fight.rules.book.look_up("least_damage", fight.rules["resolution"]) or 0)
     damage.change_to(max(damage.total, least), "least-damage", f"At least {least}", of_target=of_target)
+
+
+def wound(ctx: CommandContext, who: Combatant, amount: int, cause: str, *, subdual: bool = False) -> None:
+    """Asks for hit points to come off a sheet. It may wait long to be confirmed, so it says where it came from."""
+    text = _WOUNDS[subdual, ctx.fight.round.number > 0]
+    ctx.update_sheet(who, "damage", text, amount=amount, subdual=subdual, cause=cause, round=ctx.fight.round.number)

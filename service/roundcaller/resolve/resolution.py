@@ -22,6 +22,8 @@ class Resolution(ABC):
     # An attack cannot be judged without these facts.
     attacker_needs: tuple[str, ...] = ()
     target_needs: tuple[str, ...] = ()
+    # The target's armor takes something off the damage.
+    has_protection = False
 
     def check_facts(self, fight: Encounter, attacker: Combatant, target: Combatant) -> None:
         """Refuses the command if a fact that the attack needs is missing."""

@@ -11,6 +11,7 @@ from roundcaller.rules.fallen import Fallen
 from roundcaller.rules.hiding import Hiding
 from roundcaller.rules.intercept import Intercept
 from roundcaller.rules.interruption import Interruption
+from roundcaller.rules.object_shots import ObjectShots
 from roundcaller.rules.own_dice import OwnDice
 from roundcaller.rules.readiness import Readiness
 from roundcaller.rules.spell_penalty import SpellPenalty
@@ -28,5 +29,6 @@ RULES: tuple[Rule, ...] = (
     Interruption(),
     Surprise(),
     SpellPenalty(),
+    ObjectShots(),
 )
 ROLL_KINDS = {kind.name: kind for kind in (*ROLLS, *(kind for rule in RULES for kind in rule.rolls))}

@@ -5,6 +5,7 @@ from typing import Self
 
 from roundcaller.hooks import Mark, Rule
 from roundcaller.model.attack import Attack
+from roundcaller.model.base import Json
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
@@ -48,6 +49,12 @@ class Aim(Rule):
         if fight.round.phase == "act":
             aiming |= {one for one in fight.states if is_aiming(fight, fight.roster[one])}
         return ((fight.roster[one], AIMING) for one in aiming)
+
+    def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
+        for who, aimed in fight.with_rule_state(AimedAt):
+            target = fight.roster.get(aimed.target or "")
+            if target and fight.is_living(target) and not (target.hidden and who.owners):
+                yield who, "attack", {"target": target.id}
 
     def after_declaration(self, ctx: CommandContext, who: Combatant) -> None:
         declared = ctx.fight.declared(who)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from roundcaller.hooks import Mark, Rule
+from roundcaller.commands.declare import DECLARE, DeclareArgs
+from roundcaller.hooks import Choice, Mark, Question, Rule
+from roundcaller.model.base import Json
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
-from roundcaller.protocol.commands import NOT_WHILE_CASTING, TAKES_ACTION
+from roundcaller.protocol.commands import IS_ATTACK, NOT_WHILE_CASTING, TAKES_ACTION
+from roundcaller.turns.declarations import hidden_and_undeclared
 
 VARIANT = "declare-spells"
 CASTING = Mark("casting", "Casting", public=True)
@@ -56,8 +59,24 @@ class BindingDeclarations(Rule):
         "cast": [declared_no_spell, has_cast, needs_more_rounds],
         TAKES_ACTION: [has_spent_action],
         NOT_WHILE_CASTING: [declared_a_spell],
-        "attack": [declared_no_attack],
+        IS_ATTACK: [declared_no_attack],
     }
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        if fight.round.phase == "act" and (late := hidden_and_undeclared(fight)):
+            choices = [
+                Choice("{who} casts", DECLARE, [who], DeclareArgs(action="cast"), needs="action")
+                for who in late
+                if fight.facts(who)["caster"]
+            ]
+            choices.append(Choice("Attack", DECLARE, late, DeclareArgs(action="attack"), options=True))
+            text = "The dice did not wait for the hidden {late}, who may declare until their turn is over."
+            yield Question("late-declarations", text, choices, {"late": late})
+
+    def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
+        for one, state in fight.states.items():
+            if state.declaration and state.declaration.action == "disarm" and fight.rules["disarm"]:
+                yield fight.roster[one], "attack", {"disarm": True}
 
     def marked(self, fight: Encounter) -> Iterator[tuple[Combatant, Mark]]:
         # Until the dice fall, a declared spell is a secret.

@@ -1,17 +1,59 @@
 """Whoever has fallen or retreated does nothing more, except in a turn that is still owed to them."""
 
-from roundcaller.hooks import Rule
+from collections.abc import Iterator
+
+from roundcaller.hooks import Choice, Question, Rule
+from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
-from roundcaller.protocol.commands import NEEDS_PRESENCE
+from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, NoArgs
 
 OUT = Reason("{who} is out of the fight.")
+MISSES_NOTHING = Reason("{who} is not missing a turn for having been down.", overridable=False)
 
 
 def is_out(fight: Encounter, who: Combatant) -> Reason | None:
     return None if fight.can_act(who) else OUT
 
 
+def up_again(fight: Encounter) -> list[Combatant]:
+    """Returns those who are missing this round's turn for having been down, and are no longer defeated."""
+    missing = [one for one in fight.round.fallen if one in fight.roster and one not in fight.round.owed_last_turn]
+    return [who for one in missing if fight.is_living(who := fight.roster[one]) and one not in fight.finished]
+
+
+def restore_turn(ctx: CommandContext, args: NoArgs) -> None:
+    """Gives this round's turn back to someone who was marked as defeated, and no longer is."""
+    now = ctx.fight.round
+    ctx.fight.round = replace(now, fallen=tuple(one for one in now.fallen if one != ctx.actor.id))
+    ctx.log("{who} is back in this round.", who=ctx.actor)
+
+
+RESTORE_TURN = Command(
+    "restore_turn",
+    "Give the turn back",
+    restore_turn,
+    ("act",),
+    subject="combatant",
+    referee=True,
+    among=Among(up_again, MISSES_NOTHING),
+)
+
+
 class Fallen(Rule):
+    commands = (RESTORE_TURN,)
     refusals = {NEEDS_PRESENCE: [is_out]}
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        for who in up_again(fight):
+            choice = Choice(RESTORE_TURN.label, RESTORE_TURN, [who])
+            yield Question(f"up {who.id}", "{who} was down this round, and misses the turn.", [choice], {"who": who})
+
+    def after_undo(self, ctx: CommandContext) -> None:
+        """Whoever is defeated at 0 hit points gets up again when a wound of theirs is taken back."""
+        healed = {effect.combatant for effect in ctx.effects if effect.kind == "damage"}
+        for who in ctx.fight.roster.values():
+            if who.id in healed and who.defeated and who.hit_points is not None and who.hit_points <= 0:
+                ctx.update_sheet(who, "revived", "{who} is no longer defeated")

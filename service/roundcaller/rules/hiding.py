@@ -5,11 +5,12 @@ from typing import Annotated, Self
 
 from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule
 from roundcaller.model.attack import Attack, Damage
-from roundcaller.model.base import Record, replace
+from roundcaller.model.base import Json, Record, replace
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
+from roundcaller.model.secrets import is_open
 from roundcaller.protocol.commands import (
     NEEDS_PRESENCE,
     NOT_WHILE_CASTING,
@@ -26,7 +27,7 @@ VARIANT = "hide-in-melee"
 HIDING = Mark("hiding", "Hiding")
 RETREATED = Mark("retreated", "Retreated")
 
-NO_CHANCE = Reason("{who} has no chance to hide in shadows (hide_chance) on record.", overridable=False)
+NO_CHANCE = Reason("{who} has no chance to hide in shadows on record.", overridable=False)
 HAS_ACTED = Reason("Hiding takes the whole action, and {who} has already acted this round.", VARIANT)
 NOT_HIDING = Reason("{who} must be hiding to retreat with no pursuit.", VARIANT)
 # The key says whether it worked, and whether it was in melee.
@@ -166,6 +167,10 @@ class Hiding(Rule):
                 choice = Choice(HIDE.label, HIDE, [who], HideArgs(in_melee=True))
                 yield Question(f"hide {who.id}", text, [choice], {"who": who}, asks="everyone", cue=True)
 
+    def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
+        if fight.round.phase == "act" and fight.rules[VARIANT]:
+            yield from ((who, HIDE.name, {"in_melee": True}) for who in able_to_hide(fight))
+
     def notes_on_deed(self, fight: Encounter, who: Combatant) -> list[str]:
         return ["It is done with surprise."] if has_surprise(fight, who) else []
 
@@ -173,6 +178,10 @@ class Hiding(Rule):
         attack.situation["backstab"] = has_surprise(fight, attack.attacker)
         if attack.situation["backstab"]:
             attack.notes.append("It is a backstab, with surprise.")
+        if is_hiding(fight, attack.target):
+            attack.warnings.append(f"{attack.target.name} is hiding in shadows.")
+            if is_open(attack.target):
+                attack.notes.append("The target was hiding in shadows.")
 
     def before_attack(self, ctx: CommandContext, attack: Attack) -> bool:
         # A missing level refuses the attack now, and not only if it hits.

@@ -11,9 +11,10 @@ from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import D20, formula
 from roundcaller.model.encounter import Encounter
-from roundcaller.model.errors import Reason, Refusal
+from roundcaller.model.errors import MissingFact, Reason, Refusal
 from roundcaller.model.outcomes import Roll
-from roundcaller.model.secrets import is_open
+from roundcaller.model.secrets import is_open, public_roll
+from roundcaller.model.sentences import fill
 from roundcaller.protocol.commands import NEEDS_PRESENCE, UNTIL_ENDED, Command, Extension, Form, NoArgs, when_on
 from roundcaller.protocol.views import Odds, Pending, RoundView
 from roundcaller.resolve.armor_class import shown_ac
@@ -39,13 +40,14 @@ BUSY = {
 ATTACK_WAITS = Reason("An attack is waiting: it must be intercepted or rolled first.", VARIANT, overridable=False)
 NONE_WAITS = Reason("No attack is waiting.", overridable=False)
 
-RESULTS = {True: "{who} takes the attack.", False: "{who} fails to intercept."}
+DID_NOT_WAIT = "The attack did not wait for the hidden {allies}. To intercept it, undo it and name the interceptor."
+RESULTS = {True: "{who} takes the attack on {target}.", False: "{who} fails to intercept the attack on {target}."}
 # The key says whether it worked, and whether the roll names an AC.
 RESULTS_IN_FULL = {
-    (True, True): "{who} reaches AC {ac}, and takes the attack.",
-    (False, True): "{who} reaches AC {ac}, and fails to intercept.",
-    (True, False): "{who} totals {total}, and takes the attack.",
-    (False, False): "{who} totals {total}, and fails to intercept.",
+    (True, True): "{who} reaches AC {ac}, and takes the attack on {target}.",
+    (False, True): "{who} reaches AC {ac}, and fails to intercept the attack on {target}.",
+    (True, False): "{who} totals {total}, and takes the attack on {target}.",
+    (False, False): "{who} totals {total}, and fails to intercept the attack on {target}.",
 }
 
 
@@ -108,18 +110,24 @@ def contest(ctx: CommandContext, attack: Attack, who: Combatant, morale_asked: b
     roll = make_roll(ctx, "intercept", who, D20, modifiers_for(fight, "intercept", who, target=attack.attacker))
     roll = resolution.measure(fight, roll, who)
     won = resolution.beats(roll, attack_roll)
-    ctx.log(
-        " ".join([RESULTS_IN_FULL[won, roll.ac_hit is not None], *pay(fight, who)]),
-        public="" if who.owners else RESULTS[won],
-        roll=replace(roll, outcome="success" if won else "failure"),
-        who=who,
-        ac=shown_ac(fight, roll.ac_hit or 0),
-        total=roll.total,
-    )
+    report(ctx, replace(roll, outcome="success" if won else "failure"), who, attack.target, pay(fight, who))
     for rule in fight.hooks:
         rule.after_attack_roll(fight, who)
     if won:
         attack.target = who
+
+
+def report(ctx: CommandContext, roll: Roll, who: Combatant, target: Combatant, cost: list[str]) -> None:
+    def told(roll: Roll, *, public: bool) -> str:
+        won, values = roll.outcome == "success", {"who": who, "target": target, "total": roll.total}
+        if public and not who.owners:
+            return fill(RESULTS[won], values, public=True)
+        text = " ".join([RESULTS_IN_FULL[won, roll.ac_hit is not None], *cost])
+        return fill(text, values | {"ac": shown_ac(ctx.fight, roll.ac_hit or 0)}, public=public)
+
+    ctx.add_line(
+        told(roll, public=False), None if who.hidden else told(public_roll(ctx.fight, roll), public=True), roll
+    )
 
 
 def dares(ctx: CommandContext, who: Combatant, morale_asked: bool) -> bool:
@@ -146,13 +154,17 @@ def pay(fight: Encounter, who: Combatant) -> list[str]:
 # The attack that waits
 
 
-def should_wait(fight: Encounter, attack: Attack) -> bool:
+def worth_asking(fight: Encounter, attack: Attack) -> list[Combatant]:
+    """Returns the allies for whose answer the attack should wait."""
     attacker, target, when = attack.attacker, attack.target, fight.rules["intercept-prompt"]
-    if fight.round.phase != "act" or when == "never" or not (fight.can_act(attacker) and fight.can_act(target)):
-        return False
-    protected = when == "always" or fight.is_casting(target)
-    allies = eligible(fight, attacker, target)
-    return any(protected or fight.rule_state(ally, Interceptor).guards in (ANY_ALLY, target.id) for ally in allies)
+    if not fight.rules[VARIANT] or when == "never" or fight.round.phase != "act":
+        return []
+    if not (fight.can_act(attacker) and fight.can_act(target)):
+        return []
+    if when == "always" or fight.is_casting(target):
+        return eligible(fight, attacker, target)
+    guards = [who for who, state in fight.with_rule_state(Interceptor) if state.guards in (ANY_ALLY, target.id)]
+    return [who for who in guards if not any(refusals(fight, who, attacker, target))]
 
 
 def put_aside(ctx: CommandContext, attack: Attack, morale: bool) -> None:
@@ -178,7 +190,7 @@ def roll_waiting_attack(ctx: CommandContext, interceptor: Combatant | None, mora
     assert stored
     fight.set_round_state(Waiting())
     ctx.dice.entered = stored.dice | ctx.dice.entered
-    attack = plan(fight, fight.roster[stored.attacker], stored.args)
+    attack = plan(fight, *involved(fight, stored), stored.args)
     secret = attack.attacker.hidden or attack.target.hidden
     if interceptor:
         attack.contests.append(partial(contest, ctx, attack, interceptor, stored.morale if morale is None else morale))
@@ -188,7 +200,7 @@ def roll_waiting_attack(ctx: CommandContext, interceptor: Combatant | None, mora
         if ctx.by_referee or not secret:
             raise
         # The refusal may name the hidden combatant.
-        raise Refusal("refused", "A fact that this roll needs is missing. Ask the referee to roll it.") from refusal
+        raise MissingFact("A fact that this roll needs is missing. Ask the referee to roll it.") from refusal
 
 
 # The commands
@@ -319,9 +331,12 @@ class Intercept(Rule):
             for reason in refusals(ctx.fight, who, attack.attacker, attack.target):
                 ctx.refuse(reason, who)
             attack.contests.append(partial(contest, ctx, attack, who, args.morale))
-        elif should_wait(ctx.fight, attack):
-            put_aside(ctx, attack, args.morale)
-            return True
+        elif allies := worth_asking(ctx.fight, attack):
+            # To wait for hidden allies alone would give them away.
+            if not all(ally.hidden for ally in allies):
+                put_aside(ctx, attack, args.morale)
+                return True
+            ctx.log_private(DID_NOT_WAIT, quiet=False, allies=allies)
         return False
 
     def after_command(self, ctx: CommandContext) -> None:

@@ -14,6 +14,7 @@ from roundcaller.model.errors import Reason
 from roundcaller.model.values import Facts
 from roundcaller.protocol.commands import Among, Command, NoArgs
 from roundcaller.resolve.scores import log_test, roll_test
+from roundcaller.resolve.spells import spend
 
 VARIANT = "spell-interruption"
 SAVE = "save_spells"
@@ -41,6 +42,10 @@ def is_too_late(fight: Encounter, who: Combatant) -> Reason | None:
     return TOO_LATE if not fight.declared(who).rounds_to_come and fight.rank_in_play >= own else None
 
 
+def is_exposed(fight: Encounter, who: Combatant) -> bool:
+    return fight.is_casting(who) and who.id in fight.initiative and not is_too_late(fight, who)
+
+
 def was_interrupted(fight: Encounter, who: Combatant) -> Reason | None:
     return WAS_INTERRUPTED if fight.state(who).spell == "stopped" else None
 
@@ -62,9 +67,6 @@ def save(ctx: CommandContext, who: Combatant, situation: Facts | None = None, sc
     result = roll_test(ctx, SAVE, who, situation, score)
     goes_on = result.passed and fight.rules["saved-spell"] == "cast"
     if not result.passed:
-        ctx.update_sheet(
-            who, "spell-lost", "{who} loses {spell}", item=declared.item, spell=declared.spell or "a spell"
-        )
         text = "{who} is interrupted, and fails the save: the spell is lost."
     elif goes_on:
         text = "{who} is interrupted, and saves: the spell can still be cast."
@@ -73,6 +75,8 @@ def save(ctx: CommandContext, who: Combatant, situation: Facts | None = None, sc
     fight.set_state(who, replace(fight.state(who), spell=None if goes_on else "stopped"))
     fight.set_rule_state(who, Disturbed(saved=True))
     log_test(ctx, text, result)
+    if not result.passed:
+        spend(ctx, who, "spell-lost", declared.item, declared.spell)
 
 
 def disturb(ctx: CommandContext, args: NoArgs) -> None:
@@ -99,6 +103,12 @@ def is_hurt(fight: Encounter, who: Combatant) -> bool:
     """Many tables roll attacks from their sheets, and then only the hit points show that a caster was struck."""
     had = fight.rule_state(who, Disturbed).hit_points
     return had is not None and who.hit_points is not None and who.hit_points < had
+
+
+def is_own_wound(fight: Encounter, who: Combatant, lost: int) -> bool:
+    """Whether the loss is a wound that the service dealt and has already judged, now being written to the sheet."""
+    wounds = [effect.amount or 0 for effect in fight.unapplied.values() if effect.combatant == who.id]
+    return lost in (*wounds, sum(wounds)) or (bool(wounds) and (who.hit_points or 0) <= 0)
 
 
 class Interruption(Rule):
@@ -129,7 +139,7 @@ class Interruption(Rule):
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
         fight, target = ctx.fight, attack.target
         disturbs = fight.rules[VARIANT] and (attack.landed or fight.rules["disturbed-by"] == "any-attack")
-        if disturbs and fight.round.phase == "act" and target in exposed(fight) and not is_too_late(fight, target):
+        if disturbs and fight.round.phase == "act" and is_exposed(fight, target):
             interrupt(ctx, target)
 
     def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
@@ -142,5 +152,7 @@ class Interruption(Rule):
         fight = ctx.fight
         for who in exposed(fight) if fight.round.phase == "act" else ():
             had, disturbed = before[who.id].hit_points, fight.rule_state(who, Disturbed)
-            if disturbed.hit_points is None and had is not None and (who.hit_points or 0) < had:
+            if had is None or who.hit_points is None or who.hit_points >= had or disturbed.hit_points is not None:
+                continue
+            if not is_own_wound(fight, who, had - who.hit_points):
                 fight.set_rule_state(who, replace(disturbed, hit_points=had))

@@ -9,7 +9,7 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.protocol.commands import Among, Command, NoArgs
-from roundcaller.turns.declarations import yet_to_declare
+from roundcaller.turns.declarations import dice_wait_for_declarations
 from roundcaller.turns.initiative import die_of, entered_faces, roll_once
 
 VARIANT = "own-dice"
@@ -18,7 +18,9 @@ VARIANT = "own-dice"
 def unrolled_dice(fight: Encounter) -> dict[str, Combatant]:
     """Returns each player's die that is still to be rolled, with the first combatant who uses it."""
     rules = fight.rules
-    if not (rules[VARIANT] and rules.die.number and fight.round.phase == "declare") or yet_to_declare(fight):
+    if not (rules[VARIANT] and rules.die.number and fight.round.phase == "declare") or dice_wait_for_declarations(
+        fight
+    ):
         return {}
     rollers: dict[str, Combatant] = {}
     for who in sorted(fight.living(), key=lambda who: who.leader is not None):

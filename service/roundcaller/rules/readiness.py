@@ -1,19 +1,40 @@
-"""From round to round, a melee weapon that was used stays in hand, a missile is gone, and an aimed one is ready."""
+"""A melee weapon that was drawn stays in hand. A missile that was shot is gone, and an aimed one is ready."""
 
 from roundcaller.hooks import Rule
+from roundcaller.model.attack import Attack
+from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 
 
+class Shot(RuleState, frozen=True):
+    key = "readiness"
+    loosed: bool = False
+
+
+def stays_ready(fight: Encounter, weapon: object) -> bool:
+    return fight.rules.book.look_up("stays_ready", str(weapon)) is not False
+
+
+def is_ready_after(ended: Encounter, who: Combatant) -> bool:
+    facts, action = ended.facts(who), ended.declared(who).action
+    if stays_ready(ended, facts["weapon"]):
+        return bool(facts["ready"]) or action in ("attack", "disarm", "aim")
+    return (bool(facts["ready"]) or action == "aim") and not ended.rule_state(who, Shot).loosed
+
+
 class Readiness(Rule):
+    states = (Shot,)
+
+    def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
+        fight, who = ctx.fight, attack.attacker
+        weapon = attack.situation.get("weapon") or fight.facts(who)["weapon"]
+        if fight.round.phase == "act" and not stays_ready(fight, weapon):
+            fight.set_rule_state(who, Shot(loosed=True))
+
     def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
         for who in ended.living():
-            if ended.round.phase != "act" and not ended.state(who).declaration:
-                continue
-            facts, action = ended.facts(who), ended.declared(who).action
-            ready = facts["ready"] or action == "aim"
-            if action in ("attack", "disarm"):
-                ready = ended.rules.book.look_up("stays_ready", facts["weapon"]) is not False
-            in_hand = {"weapon": facts["weapon"], "ready": ready}
-            if not in_hand.items() <= ctx.fight.facts(who).items():
-                ctx.fight.set_facts(who, in_hand)
+            if ended.round.phase == "act" or ended.state(who).declaration:
+                in_hand = {"weapon": ended.facts(who)["weapon"], "ready": is_ready_after(ended, who)}
+                if not in_hand.items() <= ctx.fight.facts(who).items():
+                    ctx.fight.set_facts(who, in_hand)

@@ -9,7 +9,7 @@ from roundcaller.sheets.fields import dig, meets, text
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Sheet
 from roundcaller.sheets.spells import read_spells
-from roundcaller.sheets.weapons import note_named_weapon, read_weapons
+from roundcaller.sheets.weapons import note_named_weapon, read_bare_hands, read_weapons
 
 _IN_FREE_TEXT = {"class": note_class, "armor": note_named_armor, "weapon": note_named_weapon}
 
@@ -21,12 +21,20 @@ def read_sheet(sheet: Json, system_map: Json, book: Book) -> SheetData:
     if "armor" in system_map and isinstance(dig(sheet, "items"), list):  # no list of items is not "no armor"
         read_armor(seen, findings)
     weapons = read_weapons(seen, findings) if "weapons" in system_map else []
-    spells = read_spells(seen, findings) if "spells" in system_map else []
+    spells, spent = read_spells(seen, findings) if "spells" in system_map else ([], [])
     retained = meets(sheet, system_map.get("retainer"))
     follower = retained or seen.is_monster if system_map.keys() & {"monsters", "retainer"} else None
     employer = text(dig(sheet, system_map["employer"])) if retained and "employer" in system_map else ""
     return SheetData(
-        findings.facts, findings.guessed, findings.unread, spells, weapons, follower=follower, employer=employer or None
+        findings.facts,
+        findings.guessed,
+        findings.unread,
+        spells,
+        weapons,
+        follower=follower,
+        employer=employer or None,
+        spent_spells=spent,
+        bare_hands=read_bare_hands(seen, findings) if weapons else {},
     )
 
 

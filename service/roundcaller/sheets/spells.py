@@ -11,13 +11,15 @@ from roundcaller.sheets.sources import Sheet
 _HIGHEST_LEVEL = 99
 
 
-def read_spells(sheet: Sheet, findings: Findings) -> list[Spell]:
+def read_spells(sheet: Sheet, findings: Findings) -> tuple[list[Spell], list[Spell]]:
+    """Returns the spells that can be cast, and those that cannot."""
     section = sheet.map["spells"]
     known = [item for item in sheet.items(section["item"]) if text(item.get("_id"))]
     if known and "caster" not in findings.facts:
         findings.note("caster", True)
-    castable = _castable(sheet, known)
-    return [Spell(text(item["_id"]), text(item.get("name")) or "Spell", _level(item, section)) for item in castable]
+    castable = {text(item["_id"]) for item in _castable(sheet, known)}
+    spells = [Spell(text(item["_id"]), text(item.get("name")) or "Spell", _level(item, section)) for item in known]
+    return [spell for spell in spells if spell.id in castable], [spell for spell in spells if spell.id not in castable]
 
 
 def _castable(sheet: Sheet, known: list[Json]) -> list[Json]:

@@ -71,6 +71,11 @@ def _usual(section: Json, book: Book) -> Facts:
     return zeros | {name: book.fact_defaults[name] for name in names if name in book.fact_defaults}
 
 
+def read_bare_hands(sheet: Sheet, wielder: Findings) -> Facts:
+    """Returns the facts of an attack by someone who has put their weapons down."""
+    return _usual(sheet.map["weapons"], wielder.book) | _empty_handed(sheet, wielder).facts
+
+
 def _empty_handed(sheet: Sheet, wielder: Findings) -> Findings:
     """With no weapon listed, the sheet's melee bonuses still count."""
     attack = Findings(wielder.book)

@@ -8,12 +8,28 @@ from roundcaller.model.encounter import Encounter
 _NOT_REPEATED = ("weapon", "ready")
 
 
-def yet_to_declare(fight: Encounter) -> list[Combatant]:
+def _asked(fight: Encounter) -> list[Combatant]:
+    """Returns those who owe a declaration this round, and have given none."""
     rules = fight.rules
-    if fight.round.phase != "declare" or not (rules.asks_everyone or rules["declare-spells"]):
+    if not (rules.asks_everyone or rules["declare-spells"]):
         return []
     asked = fight.living() if rules.asks_everyone else filter(fight.is_living, fight.having("caster"))
     return [who for who in asked if not fight.state(who).declaration]
+
+
+def yet_to_declare(fight: Encounter) -> list[Combatant]:
+    return _asked(fight) if fight.round.phase == "declare" else []
+
+
+def dice_wait_for_declarations(fight: Encounter) -> bool:
+    """The dice never wait for a hidden combatant, since the wait would give them away."""
+    return not all(who.hidden for who in yet_to_declare(fight))
+
+
+def hidden_and_undeclared(fight: Encounter) -> list[Combatant]:
+    """Returns the hidden whom the dice did not wait for. They may declare until they act or their turn is over."""
+    late = [who for who in _asked(fight) if who.hidden and who.id in fight.initiative]
+    return [who for who in late if not fight.state(who).acted and who.id not in fight.finished]
 
 
 def carried_over(fight: Encounter, who: Combatant) -> Declaration | None:

@@ -8,7 +8,7 @@ from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import Formula
 from roundcaller.model.encounter import Encounter
-from roundcaller.model.errors import Refusal
+from roundcaller.model.errors import Invalid
 from roundcaller.model.modifiers import Modifiers, for_low_roll, modifier, total
 from roundcaller.model.round import InitiativeEntry
 from roundcaller.model.secrets import is_led_openly
@@ -63,7 +63,10 @@ class SharedDice:
         self.by_side = dice_for == "side"
         self.living = fight.living()
         self.dice = {who.id: die_of(fight, who) for who in self.living}
-        self.members = Counter([self.dice[who.id] for who in self.living if self.by_side or not who.leader])
+        heads = [who for who in self.living if self.by_side or not who.leader]
+        self.members = Counter([self.dice[who.id] for who in heads])
+        # A hidden member must not change the count of one who seems to be alone.
+        self.seen_members = Counter([self.dice[who.id] for who in heads if not who.hidden])
 
     def modifiers(self, who: Combatant) -> Modifiers:
         """Returns them with the signs that they have on the die."""
@@ -86,7 +89,7 @@ class SharedDice:
             who = self.fight.roster[who.leader]
             if who.id in self.rolled:
                 return who
-        return None if self.members[self.dice[who.id]] > 1 else who
+        return None if (self.members if who.hidden else self.seen_members)[self.dice[who.id]] > 1 else who
 
     def _of_leader(self, leader: Combatant) -> Modifiers:
         return self.rolled[leader.id].modifiers if leader.id in self.rolled else self._own(leader)
@@ -129,7 +132,7 @@ def entered_faces(ctx: CommandContext) -> FacesByDie:
     for key in ctx.dice.entered:
         faces = tuple(ctx.dice.entered_for(key, fight.rules.die)) if key in fight.roster else ()
         if faces and by_die.setdefault(die_of(fight, fight.roster[key]), faces) != faces:
-            raise Refusal("invalid", f"dice.{key}: this die is shared, and was given two different faces.")
+            raise Invalid(f"dice.{key}", "This die is shared, and was given two different faces.")
     return by_die
 
 
@@ -163,7 +166,21 @@ def roll_entries(ctx: CommandContext, newcomers: Sequence[Combatant]) -> list[In
             entered=die in entered,
         )
 
-    return [entry(who) for who in newcomers]
+    return [adopted_entry(fight, who) or entry(who) for who in newcomers]
+
+
+def adopt_total(fight: Encounter, who: Combatant, total: int) -> None:
+    """Remembers a total that was rolled without the service, so that an undo does not lead to its being rolled anew."""
+    known, name = fight.rolled.get(_round_key(fight), {}), f"adopted {who.id}"
+    fight.rolled = {**fight.rolled, _round_key(fight): {**known, name: (total,), entered_mark(name): ()}}
+
+
+def adopted_entry(fight: Encounter, who: Combatant) -> InitiativeEntry | None:
+    adopted = fight.rolled.get(_round_key(fight), {}).get(f"adopted {who.id}")
+    if adopted is None:
+        return None
+    modifiers = modifier("adopted", "From Foundry's tracker", adopted[0])
+    return InitiativeEntry(who.id, die_of(fight, who), (), modifiers, adopted[0], turn=0, rank=0)
 
 
 def corrected(entry: InitiativeEntry, new_total: int) -> InitiativeEntry:

@@ -13,6 +13,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Refusal
 from roundcaller.model.modifiers import Modifiers, total
 from roundcaller.turns.initiative import SharedDice
+from roundcaller.turns.ties import SLOWEST
 
 # These limits keep one query from holding up the table. Roll-offs cost the square of the dice that could tie.
 MAX_ROLL_OFF_DICE = 100
@@ -27,10 +28,13 @@ class _Together(NamedTuple):
     party: bool = False
     enemy: bool = False
     quickness: int | None = None
+    hidden: bool = False
 
     def joined(self, other: "_Together") -> "_Together":
+        if self.hidden != other.hidden:
+            return (other if self.hidden else self)._replace(enemy=self.enemy or other.enemy)
         known = [score for score in (self.quickness, other.quickness) if score is not None]
-        return _Together(self.party or other.party, self.enemy or other.enemy, max(known, default=None))
+        return _Together(self.party or other.party, self.enemy or other.enemy, max(known, default=None), self.hidden)
 
     def may_beat(self, other: "_Together", ties: str) -> bool:
         if ties == "quicker":
@@ -168,8 +172,10 @@ class Race:
         else:
             lead = total([self.shown.get(shared.dice[who.id], 0)], shared.modifiers(who))
         quickness = shared.fight.facts(who).get(self.quicker) if self.quicker else None
+        if quickness is None and who.hidden:
+            quickness = SLOWEST
         return self.sooner * lead, _Together(
-            who.side == "party", self.who.opposes(who), None if quickness is None else int(quickness)
+            who.side == "party", self.who.opposes(who), None if quickness is None else int(quickness), who.hidden
         )
 
     def _die(self, die: str, users: Iterable[tuple[int, _Together]]) -> _Die:

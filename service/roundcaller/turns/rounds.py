@@ -8,7 +8,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import InitiativeEntry, Round
 from roundcaller.turns import queue
 from roundcaller.turns.arrivals import follow_roster
-from roundcaller.turns.declarations import carried_over, yet_to_declare
+from roundcaller.turns.declarations import carried_over, dice_wait_for_declarations
 from roundcaller.turns.initiative import roll_entries
 
 
@@ -32,7 +32,7 @@ def yet_to_roll(fight: Encounter) -> list[Combatant]:
 
 def _dice_may_fall(fight: Encounter) -> bool:
     automatic = fight.round.phase == "declare" and fight.rules["roll-when"] == "declared" and not fight.round.held
-    return automatic and not yet_to_declare(fight) and bool(fight.living()) and not yet_to_roll(fight)
+    return automatic and not dice_wait_for_declarations(fight) and bool(fight.living()) and not yet_to_roll(fight)
 
 
 def _take_up_chosen_rules(fight: Encounter) -> None:

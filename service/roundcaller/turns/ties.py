@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from roundcaller.model.base import replace
+from roundcaller.model.base import LARGEST, replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import D6
 from roundcaller.model.round import InitiativeEntry
@@ -10,6 +10,8 @@ from roundcaller.turns.initiative import roll_once
 
 # Those who have the same total on the same die act together, and no tie rule parts them.
 Together = list[InitiativeEntry]
+# This is the quickness of a hidden turn that has none on record.
+SLOWEST = -LARGEST - 1
 
 
 def together_key(entry: InitiativeEntry) -> str:
@@ -19,12 +21,14 @@ def together_key(entry: InitiativeEntry) -> str:
 def ranked(ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> tuple[InitiativeEntry, ...]:
     """Returns the entries, the first to act first, each with its turn and rank."""
     by_total: dict[int, dict[str, Together]] = {}
+    places: dict[str, int] = {}
     for entry in entries:
+        places[entry.id] = len(places)
         by_total.setdefault(entry.total, {}).setdefault(entry.die, []).append(entry)
     order: list[InitiativeEntry] = []
     turn = rank = 0
     for total in sorted(by_total, reverse=not ctx.fight.rules.low_first):
-        for simultaneous in _parted(ctx, list(by_total[total].values())):
+        for simultaneous in _parted(ctx, list(by_total[total].values()), places):
             for together in simultaneous:
                 order += [replace(entry, turn=turn, rank=rank) for entry in together]
                 turn += 1
@@ -32,22 +36,32 @@ def ranked(ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> tuple[Ini
     return tuple(order)
 
 
-def _parted(ctx: CommandContext, tied: list[Together]) -> list[list[Together]]:
-    """Returns the tied in order. Those in one inner list stay simultaneous."""
+def _parted(ctx: CommandContext, tied: list[Together], places: dict[str, int]) -> list[list[Together]]:
+    """Returns the tied in order. Those in one inner list stay simultaneous, and are listed by their `places`."""
     if len(tied) == 1:
         return [tied]
 
-    def has_party(together: Together) -> bool:
-        return "party" in [ctx.fight.roster[entry.id].side for entry in together]
+    roster = ctx.fight.roster
 
-    tied.sort(key=has_party, reverse=True)
+    def judged(together: Together) -> Together:
+        """A hidden combatant must not change the place of those whom the players can see."""
+        return [entry for entry in together if not roster[entry.id].hidden] or together
+
+    def has_party(together: Together) -> bool:
+        return "party" in [roster[entry.id].side for entry in judged(together)]
+
+    def quickness(together: Together) -> int | None:
+        known = [entry.quickness for entry in judged(together) if entry.quickness is not None]
+        return max(known, default=SLOWEST if all(roster[entry.id].hidden for entry in together) else None)
+
+    tied.sort(key=lambda together: (not has_party(together), places[judged(together)[0].id]))
     match ctx.fight.rules["ties"]:
         case "players-first":
             return _best_first(tied, [has_party(together) for together in tied])
         case "quicker":
-            known = [[entry.quickness for entry in together if entry.quickness is not None] for together in tied]
+            scores = [score for score in map(quickness, tied) if score is not None]
             # A turn of unknown quickness is simultaneous with each of the others, and so they all are.
-            return _best_first(tied, [max(scores) for scores in known]) if all(known) else [tied]
+            return _best_first(tied, scores) if len(scores) == len(tied) else [tied]
         case "reroll":
             return _roll_off(ctx, [[replace(entry, roll_off=()) for entry in together] for together in tied], 0)
         case _:

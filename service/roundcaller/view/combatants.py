@@ -1,12 +1,13 @@
 """Builds each combatant as the referee, its owners and the whole table see it."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from roundcaller.commands.declare import describe
 from roundcaller.hooks import Mark
-from roundcaller.model.base import replace
+from roundcaller.model.base import Json, replace
 from roundcaller.model.book import Book, Profile
 from roundcaller.model.combatant import DEFAULT_DECLARATION, UNTOUCHED, Combatant, CombatantState
 from roundcaller.model.encounter import Encounter
@@ -19,23 +20,33 @@ class CombatantViews(NamedTuple):
     public: PublicCombatant | None
 
 
+class _Extras(NamedTuple):
+    """What the rules add to a combatant's view."""
+
+    marks: list[Mark]
+    starts_from: dict[str, Json]
+
+
 def combatant_views(fight: Encounter) -> dict[str, CombatantViews]:
     """Most commands change one combatant, so the views of the others are kept from the last result."""
-    marks: dict[str, tuple[Mark, ...]] = {}
+    extras: dict[str, _Extras] = defaultdict(lambda: _Extras([], {}))
     for rule in fight.hooks:
         for who, mark in rule.marked(fight):
-            marks[who.id] = (*marks.get(who.id, ()), mark)
+            extras[who.id].marks.append(mark)
+        for who, command, args in rule.form_values(fight):
+            extras[who.id].starts_from.setdefault(command, {}).update(args)
     book, profiles, states = fight.rules.book, fight.profiles, fight.states
     return {
         one: fight.derived(
-            ("views", one), (book, who, states.get(one, UNTOUCHED), profiles[one], marks.get(one, ())), _build
+            ("views", one), (book, who, states.get(one, UNTOUCHED), profiles[one], extras.get(one)), _build
         )
         for one, who in fight.roster.items()
     }
 
 
-def _build(source: tuple[Book, Combatant, CombatantState, Profile, tuple[Mark, ...]]) -> CombatantViews:
-    book, who, state, profile, marks = source
+def _build(source: tuple[Book, Combatant, CombatantState, Profile, _Extras | None]) -> CombatantViews:
+    book, who, state, profile, extras = source
+    marks, starts_from = extras or _Extras([], {})
     out, caster = who.defeated or state.retreated, bool(profile.facts["caster"])
     public = PublicCombatant(
         name=who.name,
@@ -59,6 +70,7 @@ def _build(source: tuple[Book, Combatant, CombatantState, Profile, tuple[Mark, .
         follows=who.leader is not None,
         caster=caster,
         default_action=DEFAULT_DECLARATION.action if who.leader and not caster else None,
+        starts_from=starts_from,
         spells=who.sheet_data.spells,
         weapons=who.sheet_data.weapons,
     )

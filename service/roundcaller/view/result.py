@@ -81,7 +81,7 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
         active=[one for one in now.active if not fight.roster[one].hidden],
         pending=None,
         prompts=prompts.to_table(),
-        waiting_for_referee=not all(map(is_open, waiting)),
+        waiting_for_referee=any(not who.owners and not who.hidden for who in waiting),
         order=_public_order(fight) if now.phase == "act" else [],
         combatants={one: views.public for one, views in combatants.items() if views.public},
     )

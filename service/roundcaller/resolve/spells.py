@@ -1,0 +1,44 @@
+"""Finds a named spell on a caster's sheet, and spends it there."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from roundcaller.model.combatant import Combatant, Spell
+from roundcaller.model.context import CommandContext
+from roundcaller.model.errors import Reason
+from roundcaller.model.values import slug
+
+# Compendia put a code such as MU3.03 before a name, and its reversed form in brackets after it.
+_DECORATION = re.compile(r"^\s*[a-z]{0,3}\d[\d.]*\s+|\(.*", re.IGNORECASE)
+_CHANGES = {"spell-cast": "{who} spends {spell}", "spell-lost": "{who} loses {spell}"}
+
+
+def spell_key(name: str) -> str:
+    """Returns a spelling for comparison, in which `fireball` and `MU3.03 Fire Ball` are the same."""
+    letters = unicodedata.normalize("NFKD", _DECORATION.sub("", name) or name)
+    return slug("".join(letter for letter in letters if not unicodedata.combining(letter))).replace("-", "")
+
+
+def find_spell(spells: Iterable[Spell], item: str | None, name: str | None) -> Spell | None:
+    """Returns the spell with this id, or without an id the one that the name means."""
+    if item or not name:
+        return next((spell for spell in spells if spell.id == item), None)
+    alike = [spell for spell in spells if spell_key(spell.name) == spell_key(name)]
+    return next((spell for spell in alike if slug(spell.name) == slug(name)), alike[0] if alike else None)
+
+
+def no_cast_left(who: Combatant, item: str | None) -> Reason | None:
+    spent = find_spell(who.sheet_data.spent_spells, item, None)
+    return Reason("{who}'s sheet has no cast of {spell} left.", values={"spell": spent.name}) if spent else None
+
+
+def spend(
+    ctx: CommandContext, who: Combatant, kind: Literal["spell-cast", "spell-lost"], item: str | None, name: str | None
+) -> None:
+    """Asks for the spell to be crossed off the sheet. If there is no such spell on it, whoever keeps it is told."""
+    ctx.update_sheet(who, kind, _CHANGES[kind], item=item, spell=name or "a spell")
+    if who.sheet and not find_spell(who.sheet_data.spells, item, None):
+        text = "{who}'s sheet is not changed, since it has no such spell ready. Cross it off by hand."
+        ctx.log_facts(text, who=who)

@@ -1,0 +1,46 @@
+"""Works out which weapon an attack is made with."""
+
+from roundcaller.model.combatant import Combatant, Weapon
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Invalid
+from roundcaller.model.values import Facts
+
+
+def check_weapon(who: Combatant, item: str | None) -> None:
+    if item and all(weapon.id != item for weapon in who.sheet_data.weapons):
+        raise Invalid("args.item", f"{who.name} has no such weapon.")
+
+
+def usual_kind(fight: Encounter, who: Combatant) -> str:
+    """Returns the kind of weapon that this combatant's own numbers are for, whatever they hold now."""
+    sources = fight.fact_sources(who)
+    usual = fight.rules.book.fact_defaults | sources["sheet"] | sources["remembered"] | sources["given"]
+    return str(usual["weapon"])
+
+
+def weapon_in_hand(fight: Encounter, who: Combatant) -> Weapon | None:
+    """Returns the sheet's weapon of the kind that was last declared, if it has one."""
+    weapons, kind = who.sheet_data.weapons, fight.facts(who)["weapon"]
+    if kind == usual_kind(fight, who):
+        return weapons[0] if weapons else None
+    return next((weapon for weapon in weapons if weapon.facts.get("weapon") == kind), None)
+
+
+def weapon_facts(fight: Encounter, who: Combatant, item: str | None) -> Facts:
+    """Returns the facts that replace the wielder's own, for an attack with `item` or else with what is in hand."""
+    weapons = who.sheet_data.weapons
+    weapon = next((weapon for weapon in weapons if weapon.id == item), None) or weapon_in_hand(fight, who)
+    if weapon is None:
+        return _bare_hands(fight, who) if fight.facts(who)["weapon"] == "unarmed" != usual_kind(fight, who) else {}
+    if weapon is not weapons[0]:
+        return dict(weapon.facts)
+    # The first weapon's numbers are the wielder's own already, with the referee's corrections on top.
+    return {"weapon": weapon.facts["weapon"]} if item and "weapon" in weapon.facts else {}
+
+
+def _bare_hands(fight: Encounter, who: Combatant) -> Facts:
+    facts, book = fight.facts(who), fight.rules.book
+    return who.sheet_data.bare_hands | {
+        "damage": facts[book.shipped("facts", "unarmed_damage")],
+        "damage_rating": facts[book.shipped("facts", "unarmed_rating")],
+    }
