@@ -524,10 +524,15 @@ declare namespace Protocol {
   interface Pong {
     type: "pong";
   }
+  /** A command is waiting while a long fight is read from the log. Its answer will follow. */
+  interface Loading {
+    type: "loading";
+  }
   interface ListedFight {
     id: string;
     opened: number;
     ended: boolean;
+    /** The party's foes, including those who have been removed. */
     title: string;
   }
   interface FightRecord {
@@ -574,6 +579,8 @@ declare namespace Protocol {
     command: string;
     undone: boolean;
     override: boolean;
+    /** Given on what the record adds to the lines of results. */
+    kind?: "rules" | "fell" | "rose" | "skipped" | "unapplied";
     /** Given on the roll for initiative. */
     order?: NamedEntry[];
     /** The rows that this brought into the order, or changed. */

@@ -16,7 +16,7 @@ from tests.benchmark import browser
 from tests.benchmark.cases import CASES, Sizes
 from tests.benchmark.rig import Rig
 
-TRIAL = Sizes(warm_up=10, rounds=2, history=20, tables=2, stored=2, repeats=1)
+TRIAL = Sizes(warm_up=10, rounds=2, history=20, tables=2, stored=2, stored_commands=40, longest=40, tokens=3, repeats=1)
 
 
 async def measure(case, preset, sizes, parent):

@@ -6,8 +6,9 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
+from tests.benchmark import copies
 from tests.benchmark.rig import megabytes, new_tables
-from tests.benchmark.script import one_round, opening, rounds
+from tests.benchmark.script import full_sheet, one_round, opening, rounds, tokens
 from tests.service.wire import frame
 
 
@@ -17,6 +18,9 @@ class Sizes(NamedTuple):
     history: int = 2000
     tables: int = 200
     stored: int = 1000
+    stored_commands: int = 400
+    longest: int = 24_000
+    tokens: int = 300
     repeats: int = 7
 
 
@@ -95,12 +99,85 @@ async def many_tables(rig, preset, sizes):
     ]
 
 
+async def store_long_fight(rig, service, encounter, preset, commands):
+    """Plays two rounds, copies the second until the fight is long enough, and ends it."""
+    line = await rig.enter(service)
+    await line.play(opening(encounter, preset, 20) + rounds(encounter, 2))
+    await line.socket.close()
+    service.stop()
+    copies.repeat_last_round(service.data, encounter, commands)
+    service.start()
+    line = await rig.enter(service)
+    await line.ask(frame("end", encounter))
+    await line.socket.close()
+
+
+async def ended_fight(rig, preset, sizes):
+    service, times = rig.service("ended"), defaultdict(list)
+    await store_long_fight(rig, service, "ended", preset, sizes.history)
+    line = await rig.enter(service)
+    await line.play(opening("open", preset, 20))
+    for encounter in ["ended", "open"] * sizes.rounds:
+        times[encounter].append(await line.ask(frame("sync", encounter)))
+    case = f"A sync of an ended fight of {sizes.history:,} commands / an open one"
+    return [Figure(case, *against(median(times["ended"]), median(times["open"])), 2, 1)]
+
+
+async def big_roster(rig, preset, sizes):
+    service, times, growth = rig.service("roster"), defaultdict(list), []
+    line, sheets = await rig.enter(service), {"with": full_sheet(), "without": None}
+    for number in range(2 * sizes.repeats + 1):
+        for kind, sheet in sheets.items():
+            encounter, args = f"{kind}-{number}", {"system": "ose", "set": tokens(sizes.tokens, sheet)}
+            await line.ask(frame("open", encounter, preset=preset))
+            times[kind].append(await line.ask(frame("roster", encounter, **args)))
+            await line.ask(frame("roster", encounter, **args))
+            growth.append(copies.size_of_last_row(service.data))
+    case = f"A roster of {sizes.tokens} copies of a sheet / without sheets"
+    return [
+        Figure(case, *against(median(times["with"]), median(times["without"])), 2, None),
+        Figure("The same roster again", "added to the log", max(growth) / 1000, 5, None, " KB"),
+    ]
+
+
+async def longest_fight(rig, preset, sizes):
+    service = rig.service("longest")
+    await store_long_fight(rig, service, "long", preset, sizes.longest)
+    (token,), floor = new_tables(service, 1), await rig.floor()
+    await floor.play(rounds("floor", sizes.warm_up // 10))
+
+    async def open_record():
+        headers = {"Authorization": f"Bearer {service.token}"}
+        async with rig.session.get(f"{service.url}/api/fights/long", headers=headers) as response:
+            assert response.status == 200
+            async for _ in response.content.iter_any():
+                pass
+
+    async def load_fight():
+        await (await rig.enter(service)).ask(frame("sync", "long"))
+
+    service.stop()
+    service.start()
+    other, figures = await rig.enter(service, token), []
+    await other.play(opening("e", preset, 20) + rounds("e", 2))
+    for work, doing in ((open_record, "its record is opened"), (load_fight, "it is first read from the log")):
+        waits, floors, working = [], [], asyncio.create_task(work())
+        while not working.done():
+            waits += [took for _, took in await other.play(one_round("e"))]
+            floors += [took for _, took in await floor.play(one_round("floor"))]
+        await working
+        case = f"A fight of {sizes.longest:,} commands: another table's longest wait while {doing} / floor"
+        figures.append(Figure(case, *against(max(waits), median(floors)), 100, None))
+        figures.append(Figure(f"Memory when {doing}", "peak", megabytes(service, peak=True), 200, None, " MB"))
+    return figures
+
+
 async def stored_fights(rig, preset, sizes):
     full, empty = rig.service("full"), rig.service("empty")
-    line = await rig.enter(full)
-    for encounter in map(str, range(sizes.stored)):
-        await line.play([*opening(encounter, preset, 20), *rounds(encounter, 3), frame("end", encounter)])
-    await line.socket.close()
+    await store_long_fight(rig, full, "e", preset, sizes.stored_commands)
+    full.stop()
+    copies.copy_fight(full.data, "e", sizes.stored - 1)
+    full.start()
     seconds, memory = defaultdict(list), defaultdict(list)
     for service in [full, empty] * sizes.repeats:
         service.stop()
@@ -110,11 +187,19 @@ async def stored_fights(rig, preset, sizes):
         seconds[service].append(time.perf_counter() - began)
         memory[service].append(megabytes(service))
         await line.socket.close()
-    case = f"with {sizes.stored:,} ended fights / none"
+    case = f"with {sizes.stored:,} fights of {sizes.stored_commands} commands / none"
     return [
-        Figure(f"Start-up {case}", *against(median(seconds[full]), median(seconds[empty])), 1.5, 1),
+        Figure(f"Start-up {case}", *against(median(seconds[full]), median(seconds[empty])), 1.2, 1),
         Figure(f"Memory {case}", *against(median(memory[full]), median(memory[empty]), "MB", 1), 1.5, 1),
     ]
 
 
-CASES = {"latency": latency, "long": long_fight, "tables": many_tables, "stored": stored_fights}
+CASES = {
+    "latency": latency,
+    "long": long_fight,
+    "tables": many_tables,
+    "stored": stored_fights,
+    "ended": ended_fight,
+    "roster": big_roster,
+    "longest": longest_fight,
+}

@@ -26,7 +26,8 @@ class Line:
         text = orjson.dumps(frame).decode()
         began = time.perf_counter()
         await self.socket.send_str(text)
-        answer = await self.socket.receive_str()
+        while (answer := await self.socket.receive_str()) == '{"type":"loading"}':
+            pass
         took = time.perf_counter() - began
         assert answer.startswith(self.good), answer[:500]
         return took
@@ -70,11 +71,11 @@ def new_tables(service, count):
         return [tokens.new_link(Store(db), f"table-{number}").rpartition("#")[2] for number in range(count)]
 
 
-def megabytes(service):
-    """Resident memory."""
+def megabytes(service, *, peak=False):
+    """Resident memory. Only Linux tells its peak."""
     status = Path(f"/proc/{service.process.pid}/status")
     if status.exists():
-        kibibytes = status.read_text().partition("VmRSS:")[2].split()[0]
+        kibibytes = status.read_text().partition("VmHWM:" if peak else "VmRSS:")[2].split()[0]
     else:
         kibibytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(service.process.pid)], timeout=PATIENCE)
     return int(kibibytes) * 1024 / 1e6

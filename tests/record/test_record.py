@@ -12,9 +12,10 @@ from typer.testing import CliRunner
 
 from roundcaller.cli import app
 from roundcaller.host.database import open_database
-from roundcaller.host.record import fight_record
+from roundcaller.host.record import Recorder
 from roundcaller.host.store import Store
 from roundcaller.host.table import Table
+from roundcaller.host.tokens import new_link
 from tests.support.fight import Fight, as_json, foe, pc
 from tests.support.process import run
 
@@ -33,15 +34,16 @@ def table(tmp_path):
 
     with closing(open_database(tmp_path)) as db:
         table = Table("test", Store(db), source)
+        new_link(table.store, "test")
         table.dealt = dealt
         yield table
 
 
 @pytest.fixture
 def log(tmp_path):
-    def printed(*args, exit_code=0):
+    def printed(*args, exit_code=0, columns=200):
         argv = ["log", *args, "--table", "test", "--data", str(tmp_path)]
-        result = CliRunner().invoke(app, argv, env={"COLUMNS": "200"}, catch_exceptions=False)
+        result = CliRunner().invoke(app, argv, env={"COLUMNS": str(columns)}, catch_exceptions=False)
         assert result.exit_code == exit_code, result.output
         return result.output
 
@@ -49,7 +51,10 @@ def log(tmp_path):
 
 
 def record(fight):
-    return as_json(fight_record(list(fight.table.store.entries("test", fight.id))))
+    recorder = Recorder(fight.table.store.book)
+    for at, entry in fight.table.store.entries("test", fight.id):
+        recorder.add(at, entry)
+    return as_json({"rounds": list(recorder.rounds()), "faces": recorder.faces()})
 
 
 def orders(fight):
@@ -151,6 +156,81 @@ def test_the_fights_are_listed_newest_first(table, log):
         (first.id, "ended"),
     ]
     assert "no fight 'crypt'" in log("crypt", exit_code=1)
+
+
+def test_last_is_the_newest_fight_and_not_a_check_outside_one(table, log):
+    fight = rolled(table)
+    fight.id, crypt = "world.standing", fight.id
+    fight.do("open", preset="pahvelorn").do("roster", set=PARTY).do("check", combatant="ann", test="strength", score=9)
+    assert log("last") == log(crypt) != log("world.standing")
+    assert "checks outside a fight" in log()
+
+
+def test_an_id_is_listed_in_one_piece_on_a_narrow_terminal(table, log):
+    fight = Fight("pahvelorn", table=table)
+    fight.id = "the-keep-on-the-borderlands." * 4 + "aB3dE6gH9jK2mN5p"
+    fight.do("open", preset="pahvelorn").do("roster", set=[ORC | {"name": "Orc " * 20}])
+    assert fight.id in log(columns=80).split()
+
+
+def added(fight, *kinds):
+    """The events of these kinds that the record adds to the results' lines, each with its round."""
+    events = [event for this in record(fight)["rounds"] for event in this["events"]]
+    return [(event["round"], event["text"]) for event in events if event.get("kind") in kinds]
+
+
+def test_damage_that_has_not_reached_the_sheet_is_marked_where_it_was_dealt(table, log):
+    fight = Fight("pahvelorn", table=table)
+    fight.id = "confirmed"
+    fight.do("open", preset="pahvelorn", variants={"roll-when": "referee"}, acknowledge=True)
+    fight.do("roster", set=[*PARTY, ORC]).rolled(ann=1, bo=5, orc=3)
+    applied, skipped, waiting, undone = (
+        fight.attack("ann", "orc", 19, dice={"damage": face}, override=True).effects("damage")[0]["id"]
+        for face in (2, 3, 4, 5)
+    )
+    taken_back = fight.do("undo").effects("damage")[0]["id"]
+    fight.do("next_round").do("acknowledge", effects=[applied, skipped, taken_back], skipped=[skipped])
+    fight.do("acknowledge", effects=[applied], skipped=[applied])  # It was applied, whatever is said later.
+    assert added(fight, "skipped") == [(1, "Skipped, so the sheet was not changed: 3 damage to Orc (Ann, round 1).")]
+    assert added(fight, "unapplied") == [(1, "Not yet applied to the sheet: 4 damage to Orc (Ann, round 1).")]
+    lines = log("last").splitlines()
+    assert lines[lines.index(added(fight, "skipped")[0][1]) - 1].startswith("Orc takes 3 damage.")
+    assert fight.error("acknowledge", effects=[undone], skipped=[waiting])["code"] == "invalid"
+
+
+def test_the_record_says_who_fell_and_in_which_round(table, log):
+    fight = rolled(table).do("roster", set=[foe("corpse") | {"defeated": True}])
+    fight.set("ann", defeated=True).set("ann", hit_points=-1).set("ann", defeated=False)
+    while fight.active != {"bo"}:
+        assert fight.do("next").when == ("act", 1)
+    assert fight.set("bo", defeated=True).when == ("declare", 2)
+    assert added(fight, "fell", "rose") == [(1, "Ann falls."), (1, "Ann is back in the fight."), (1, "Bo falls.")]
+    assert "Bo falls." in log("last")
+
+
+def test_the_record_lists_the_variants_whenever_they_come_into_force(table, log):
+    fight = rolled(table, intercept=False, called_shots=True)
+    fight.do("rules", preset="pahvelorn", variants={"roll-when": "referee", "intercept": True, "called-shots": False})
+    (first_round, first), (second_round, second) = added(fight.do("next_round"), "rules")
+    intercept, called = (fight.library.book.variants[name].label for name in ("intercept", "called-shots"))
+    assert (first_round, second_round) == (0, 2)
+    assert called in first and intercept not in first
+    assert intercept in second and called not in second
+    assert first in log("last")
+
+
+def test_a_fight_keeps_its_title_when_the_dead_are_removed(table):
+    fight = Fight("pahvelorn", PARTY, table=table)
+
+    def title():
+        return fight.table.store.fights("test")[0].title
+
+    assert title() == ""
+    fight.do("roster", set=[foe("mistake"), ORC]).do("roster", remove=["mistake"]).do("start")
+    fight.set("orc", name="Orc chief").set("orc", defeated=True).do("roster", remove=["orc"])
+    assert title() == "Orc chief"
+    fight.restarted().do("roster", set=[foe("wolf")]).set("wolf", side="party").do("end")
+    assert title() == "Orc chief, Wolf"
 
 
 MARKUP = ["<img src=x onerror=alert(1)>", "[[1d6]]", "[bold]Orc[/bold]", "[/x]", "a|b", "*a* `b` &amp; ~~c~~", "# a"]

@@ -1,3 +1,7 @@
+import pytest
+from typer.testing import CliRunner
+
+from roundcaller.cli import app
 from tests.service.wire import hello
 from tests.support.process import run
 
@@ -54,3 +58,21 @@ def test_serve_prints_a_link_only_while_nobody_has_paired(service, own_server):
     assert f"{service.url}/#" in restart()
     own_server.connect()
     assert "/#" not in restart()
+
+
+@pytest.mark.parametrize("command", [["pair", "--revoke"], ["log"]])
+def test_a_mistyped_table_or_folder_is_an_error_and_makes_nothing(tmp_path, command):
+    def invoke(*args, data=tmp_path / "data"):
+        return CliRunner().invoke(app, [*args, "--data", str(data)])
+
+    assert "'Thursday' is new" in invoke("pair", "--table", "Thursday").output
+    (tmp_path / "empty").mkdir()
+    before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+    for table in (["--table", "Thrusday"], ["--table", "thursday"], []):
+        refused = invoke(*command, *table)
+        assert refused.exit_code == 1 and "Its tables are: Thursday." in refused.output
+    for folder in ("empty", "missing"):
+        refused = invoke(*command, "--table", "Thursday", data=tmp_path / folder)
+        assert refused.exit_code == 1 and "no Roundcaller database" in refused.output
+    assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before
+    assert invoke(*command, "--table", "Thursday").exit_code == 0

@@ -84,6 +84,7 @@ def overwriting(start, end):
         pytest.param(overwriting(0, 100), "damaged", id="header"),
         pytest.param(overwriting(8192, 12288), "damaged", id="page"),
         pytest.param(lambda path: os.truncate(path, 10_000), "damaged", id="cut short"),
+        pytest.param(lambda path: os.truncate(path, path.stat().st_size - 100), "damaged", id="last 100 bytes"),
         pytest.param(executing("DROP TABLE log"), "damaged", id="no log"),
         pytest.param(executing("PRAGMA application_id = 7; PRAGMA user_version = 9"), "not Roundcaller's", id="other"),
         pytest.param(executing(f"PRAGMA user_version = {FORMAT + 1}"), "newer Roundcaller", id="newer"),

@@ -107,8 +107,12 @@ def test_rows_that_cannot_be_read_are_unavailable_and_spoil_nothing_else(service
     wire = own_server.connect()
     wire.do("open", "spoiled", preset="pahvelorn")
     wire.do("end", "spoiled")
+    service.stop()
     spoil("UPDATE log SET entry = substr(entry, 2)")
-    assert wire.ask(frame("sync", "spoiled"))["code"] == "unavailable"
+    service.start()
+    wire = own_server.connect()
+    refusal = wire.ask(frame("sync", "spoiled"))
+    assert refusal["code"] == "unavailable" and "restore a copy" in refusal["message"]
     assert get(own_server, "/api/fights/spoiled", service.token).status == 503
     assert wire.do("open", preset="pahvelorn")["seq"] == 1
 

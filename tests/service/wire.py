@@ -45,7 +45,10 @@ class Wire:
         self.socket.send(orjson.dumps(message).decode() if isinstance(message, dict) else message)
 
     def receive(self):
-        return checked(orjson.loads(self.socket.recv(PATIENCE)))
+        """The next frame. On a busy machine, any command may first be told that its fight is loading."""
+        while (received := checked(orjson.loads(self.socket.recv(PATIENCE)))) == {"type": "loading"}:
+            pass
+        return received
 
     def ask(self, message):
         self.send(message)

@@ -1,6 +1,5 @@
 """The command line."""
 
-import asyncio
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -13,11 +12,11 @@ import typer
 from platformdirs import user_data_path
 
 from roundcaller.cli import printing
-from roundcaller.cli.log import Format, print_fight, print_fights
+from roundcaller.cli.log import Format, find_fight, print_fight, print_fights
 from roundcaller.files import VERSION
 from roundcaller.host import tokens
-from roundcaller.host.database import FILE, DataError, open_database, sole_service
-from roundcaller.host.store import Store
+from roundcaller.host.database import FILE, DataError, open_database, open_existing
+from roundcaller.host.store import Store, explain
 from roundcaller.host.user_packs import misnamed, toml_files
 from roundcaller.packs import differences, load_book, shipped_book
 from roundcaller.schema import suggest
@@ -36,14 +35,19 @@ def _fail(message: str) -> NoReturn:
 
 
 @contextmanager
-def _store(data: Path) -> Iterator[Store]:
+def _explaining_faults(data: Path) -> Iterator[None]:
     try:
-        with closing(open_database(data)) as db:
-            yield Store(db)
+        yield
     except DataError as fault:
         _fail(str(fault))
     except sqlite3.Error as fault:
-        _fail(f"Cannot use {data / FILE} ({fault}). Check that the folder is writable and the disk not full.")
+        _fail(f"Cannot use {data / FILE}. {explain(fault)}")
+
+
+def _require_table(store: Store, table: str, data: Path) -> None:
+    if table not in (known := store.table_names()) and not store.fights(table):
+        others = f"Its tables are: {', '.join(known)}." if known else "It has none."
+        _fail(f"{data} has no table '{table}'. {others} Check --table and --data.")
 
 
 @app.callback(invoke_without_command=True)
@@ -63,12 +67,13 @@ def serve(
     data: Data = _DEFAULT_DATA,
 ) -> None:
     """Run the service until Ctrl-C."""
-    from roundcaller.cli.serve import CannotListen, run  # aiohttp is slow to import, and only this needs it.
+    # aiohttp is slow to import, and only this command needs it.
+    from roundcaller.cli.serve import CannotListen, serve
 
     try:
-        with sole_service(data), _store(data) as store:
-            asyncio.run(run(store, host, port, data))
-    except (DataError, CannotListen) as fault:
+        with _explaining_faults(data):
+            serve(host, port, data)
+    except CannotListen as fault:
         _fail(str(fault))
     except KeyboardInterrupt:
         pass
@@ -83,9 +88,18 @@ def pair(
     """Print a new pairing link."""
     if not (table.strip() and len(table) <= 200 and table.isprintable()):
         _fail("A table's name is 1 to 200 printable characters.")
-    with _store(data) as store:
-        link = tokens.new_link(store, table.strip(), revoke=revoke)
+    table = table.strip()
+    with _explaining_faults(data), closing(open_existing(data) if revoke else open_database(data)) as db:
+        store = Store(db)
+        if revoke:
+            _require_table(store, table, data)
+        is_new = table not in store.table_names()
+        link = tokens.new_link(store, table, revoke=revoke)
         store.set_setting("paired", "yes")
+    if revoke:
+        typer.echo(printing.plain(f"Every earlier link to the table '{table}' in {data} is revoked."))
+    elif is_new:
+        typer.echo(printing.plain(f"The table '{table}' is new in {data}."))
     typer.echo("Open this link, or paste it into Roundcaller's settings in Foundry. Keep it from your players.")
     typer.echo(link)
 
@@ -127,16 +141,14 @@ def log(
     data: Data = _DEFAULT_DATA,
 ) -> None:
     """List a table's fights, or print one round by round."""
-    if not (data / FILE).exists():
-        _fail(f"There are no fights in {data}.")
-    with _store(data) as store:
-        fights = store.fights(table.strip())
+    table = table.strip()
+    with _explaining_faults(data), closing(open_existing(data)) as db:
+        store = Store(db)
+        _require_table(store, table, data)
+        fights = store.fights(table)
         if fight is None:
             print_fights(fights, format)
-            return
-        ids = [one.id for one in fights]
-        if fight == "last" and ids and fight not in ids:
-            fight = ids[0]
-        if fight not in ids:
+        elif found := find_fight(fights, fight):
+            print_fight(store, table, found, format)
+        else:
             _fail(f"The table '{table}' has no fight '{fight}'. `roundcaller log` lists them.")
-        print_fight(list(store.entries(table.strip(), fight)), format)

@@ -10,10 +10,13 @@ from msgspec import to_builtins
 from typer import echo
 
 from roundcaller.cli.printing import breakdown, console, line_text, order_rows, plain, print_table
-from roundcaller.host.record import fight_record
+from roundcaller.host.record import Recorder
+from roundcaller.host.store import Store
 from roundcaller.model.base import Record
-from roundcaller.model.journal import Entry
 from roundcaller.protocol.record import Event, ListedFight
+
+# The module keeps a world's checks outside any fight in one encounter, whose id ends like this.
+_OUTSIDE_FIGHTS = ".standing"
 
 
 class Format(StrEnum):
@@ -34,25 +37,36 @@ def print_fights(fights: list[ListedFight], form: Format) -> None:
             one.id,
             f"{datetime.fromtimestamp(one.opened):%Y-%m-%d %H:%M}",
             "ended" if one.ended else "open",
-            one.title,
+            "(checks outside a fight)" if one.id.endswith(_OUTSIDE_FIGHTS) else one.title,
         ]
         for one in fights
     ]
-    _table(["Fight", "Opened", "State", "Against"], rows, form)
+    # An id is there to be copied, so no row is folded.
+    _table(["Fight", "Opened", "State", "Against"], rows, form, fold=False)
 
 
-def print_fight(entries: list[tuple[int, Entry]], form: Format) -> None:
-    record = fight_record(entries)
-    if form is Format.jsonl:
-        _json_lines([event for this in record.rounds for event in this.events])
-        return
-    for this in record.rounds:
+def find_fight(fights: list[ListedFight], name: str) -> str | None:
+    """Returns the id that `name` stands for. The fights are given newest first."""
+    ids = [one.id for one in fights]
+    if name in ids:
+        return name
+    return next((one for one in ids if not one.endswith(_OUTSIDE_FIGHTS)), None) if name == "last" else None
+
+
+def print_fight(store: Store, table: str, encounter: str, form: Format) -> None:
+    recorder = Recorder(store.book)
+    for at, entry in store.entries(table, encounter):
+        recorder.add(at, entry)
+    for this in recorder.rounds():
+        if form is Format.jsonl:
+            _json_lines(this.events)
+            continue
         _heading(f"Round {this.number}" if this.number else "Before the fight", form)
         for event in this.events:
             _event(event, form)
-    if record.faces:
+    if form is not Format.jsonl and (faces := recorder.faces()):
         _heading("Faces rolled", form)
-        rows = [_faces(int(sides), counts) for sides, counts in record.faces.items()]
+        rows = [_faces(int(sides), counts) for sides, counts in faces.items()]
         _table(["Die", "Rolls", "Average", "If fair", "Face × times"], rows, form)
 
 
@@ -97,9 +111,9 @@ def _item(text: str, form: Format) -> None:
         console().print(plain(text), soft_wrap=True)
 
 
-def _table(headings: list[str], rows: list[list[str]], form: Format) -> None:
+def _table(headings: list[str], rows: list[list[str]], form: Format, *, fold: bool = True) -> None:
     if form is Format.markdown:
         cells = [headings, ["---"] * len(headings), *([_markdown(cell) for cell in row] for row in rows)]
         echo(("\n" + "".join(f"| {' | '.join(row)} |\n" for row in cells)).encode())
     else:
-        print_table(headings, rows)
+        print_table(headings, rows, fold=fold)

@@ -12,14 +12,15 @@ from roundcaller.model.round import InitiativeEntry
 from roundcaller.protocol.record import NamedEntry
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_WIDER_THAN_ANY_ROW = 2000
 
 
 def plain(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
+def console(width: int | None = None) -> Console:
+    return Console(width=width, markup=False, emoji=False, highlight=False)
 
 
 def breakdown(roll: Roll | InitiativeEntry) -> str:
@@ -42,13 +43,14 @@ def order_rows(order: list[NamedEntry]) -> list[list[str]]:
     ]
 
 
-def print_table(headings: list[str], rows: list[list[str]]) -> None:
+def print_table(headings: list[str], rows: list[list[str]], *, fold: bool = True) -> None:
+    """With `fold`, a cell that is too wide for the terminal goes on in the next line."""
     table = Table(box=SIMPLE_HEAD, pad_edge=False)
     for heading in headings:
         table.add_column(heading, overflow="fold")
     for row in rows:
         table.add_row(*map(plain, row))
-    console().print(table)
+    console(None if fold else _WIDER_THAN_ANY_ROW).print(table)
 
 
 def line_text(line: Line) -> str:

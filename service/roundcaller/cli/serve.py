@@ -2,9 +2,12 @@
 
 import asyncio
 import errno
+import os
+import re
+import shlex
 import signal
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from pathlib import Path
 
 from typer import echo
@@ -12,6 +15,8 @@ from typer import echo
 from roundcaller.cli.printing import plain
 from roundcaller.files import VERSION
 from roundcaller.host import tokens
+from roundcaller.host.database import FILE, DataError, open_database, sole_service
+from roundcaller.host.guard import DatabaseLost, FileGuard
 from roundcaller.host.routes import listening
 from roundcaller.host.service import Service
 from roundcaller.host.store import Store
@@ -22,10 +27,30 @@ class CannotListen(Exception):
     """The message is one line, with the cure."""
 
 
-async def run(store: Store, host: str, port: int, data: Path) -> None:
-    with store.db:  # SQLite opens a read-only file without complaint, and every command would then be refused.
-        store.db.execute("DELETE FROM settings WHERE false")
+def serve(host: str, port: int, data: Path) -> None:
+    """Runs until it is told to stop. Raises DataError, sqlite3.Error or CannotListen if it cannot start or go on."""
     stop = asyncio.Event()
+    with sole_service(data), ExitStack() as closed_last, closing(open_database(data)) as db:
+        with db:  # SQLite opens a read-only file without complaint, and every command would then be refused.
+            db.execute("DELETE FROM settings WHERE false")
+        file = closed_last.enter_context((data / FILE).open("rb", buffering=0))
+        guard = FileGuard(db, data / FILE, file, stop.set)
+        with suppress(KeyboardInterrupt, DatabaseLost):
+            asyncio.run(_run(Store(db, guard), host, port, data, stop))
+            guard.check()
+        if guard.lost:
+            raise DataError(guard.rescue())
+
+
+def command_line(words: list[str], *, windows: bool = os.name == "nt") -> str:
+    """Returns a command that can be pasted into a shell, whatever is in its paths."""
+    if not windows:
+        return shlex.join(words)
+    line = " ".join(word if re.fullmatch(r"[\w\\/:.-]+", word) else f'"{word}"' for word in words)
+    return f"{line} (in PowerShell, put & first)" if line.startswith('"') else line
+
+
+async def _run(store: Store, host: str, port: int, data: Path, stop: asyncio.Event) -> None:
     with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
         for ending in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(ending, stop.set)
@@ -45,8 +70,9 @@ async def run(store: Store, host: str, port: int, data: Path) -> None:
         for problem in packs.problems:
             echo(plain(f"Left out {problem}"), err=True)
         if store.setting("paired"):
-            program = f"{sys.executable} -m roundcaller" if sys.argv[0].endswith("__main__.py") else sys.argv[0]
-            echo(plain(f'For another pairing link: {program} pair --data "{data}"'))
+            program = [sys.executable, "-m", "roundcaller"] if sys.argv[0].endswith("__main__.py") else sys.argv[:1]
+            pair = command_line([*program, "pair", "--data", str(data.absolute())])
+            echo(plain(f"For another pairing link: {pair}"))
         else:
             echo("Open this link to set up Foundry, or to try a practice fight. Keep it from your players.")
             echo(tokens.new_link(store, tokens.DEFAULT_TABLE))

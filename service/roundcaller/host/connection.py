@@ -21,6 +21,10 @@ class Connection:
         self._backlog = 0
         self._sender: asyncio.Task[None] | None = None
 
+    @property
+    def is_gone(self) -> bool:
+        return self._transport is None or self._transport.is_closing()
+
     async def reply(self, frame: bytes) -> None:
         """Sends a frame and waits until it has gone, so that a client which reads no answers cannot pile them up."""
         if self._sender:

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from roundcaller.host.integrity import is_whole, read_only_uri, size_of, wal_of
 from roundcaller.model.journal import FORMAT
 
 FILE = "roundcaller.db"
+# While this file is beside the database, the next program to open the database checks all of it.
+SUSPECT = "check-at-start"
 _APPLICATION = 0x52434C52  # "RCLR"
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -34,19 +37,35 @@ class DataError(Exception):
 
 
 def open_database(folder: Path) -> sqlite3.Connection:
+    """Makes the folder and the database if need be, and marks an older database as being in this release's format."""
     path = folder / FILE
     with _explained(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        is_new = not path.exists() or _inspect(path)
-        db = sqlite3.connect(path)
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
+        is_new = _inspect(path)
+        db = _connect(path)
         if is_new:
             db.executescript(_SCHEMA)
         elif db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
             # Older rows are upgraded as they are read. This keeps an older release from reading the newer ones.
             db.execute(f"PRAGMA user_version = {FORMAT}")
         return db
+
+
+def open_existing(folder: Path) -> sqlite3.Connection:
+    """Makes nothing, so that a mistyped folder is an error. It leaves the database's format as it is."""
+    with _explained(folder):
+        if _inspect(folder / FILE):
+            raise DataError(f"There is no Roundcaller database in {folder}. Give the service's own folder with --data.")
+        return _connect(folder / FILE)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path)
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA synchronous = FULL")
+    # A running service takes any change to the main file that is not its own for an overwrite. See `guard.py`.
+    db.execute("PRAGMA wal_autocheckpoint = 0")
+    return db
 
 
 def open_in_memory() -> sqlite3.Connection:
@@ -56,8 +75,16 @@ def open_in_memory() -> sqlite3.Connection:
 
 
 def _inspect(path: Path) -> bool:
-    """Returns whether the file is still blank. It only reads, so a file that is refused is left as it was."""
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+    """Returns whether the file is missing or blank. It only reads, so a file that is refused is left as it was."""
+    if not size_of(path):
+        if size_of(wal := wal_of(path)):  # SQLite would delete it, and start afresh.
+            raise DataError(
+                f"{path} is missing or empty, but {wal.name} beside it holds its latest changes. Put the file back,"
+                " or move the -wal and -shm files away and restore a copy."
+            )
+        return True
+    suspect = path.with_name(SUSPECT)
+    with closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True)) as db:
         tables = _tables(db)
         application, version = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
         if application == _APPLICATION and version > FORMAT:
@@ -67,14 +94,17 @@ def _inspect(path: Path) -> bool:
         if not tables:
             return True
         with closing(open_in_memory()) as model:
-            is_ours = application == _APPLICATION and tables >= _tables(model)
-        if not is_ours or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            ours = _tables(model)
+        is_ours = application == _APPLICATION and tables >= ours
+        if not is_ours or not is_whole(db, path, ours, thorough=suspect.exists()):
             raise sqlite3.DatabaseError
-        return False
+    if suspect.exists():
+        suspect.unlink(missing_ok=True)
+    return False
 
 
-def _tables(db: sqlite3.Connection) -> set[tuple[str]]:
-    return set(db.execute("SELECT name FROM sqlite_master"))
+def _tables(db: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 @contextmanager
@@ -103,5 +133,6 @@ def _explained(folder: Path) -> Iterator[None]:
         raise DataError(f"Cannot write to the data folder {folder} ({reason}). Choose another with --data.") from None
     except sqlite3.DatabaseError:
         raise DataError(
-            f"{folder / FILE} is damaged or not Roundcaller's, and was left as it is. Restore a copy, or move it."
+            f"{folder / FILE} is damaged or not Roundcaller's, and was left as it is."
+            " Move it away with any -wal and -shm files, and restore a copy."
         ) from None

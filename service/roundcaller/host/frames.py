@@ -60,11 +60,16 @@ def _too_deep(frame: Json) -> bool:
     return any(isinstance(value, dict | list) for value in level)
 
 
-def check_hello(frame: Json) -> None:
+def read_hello(data: bytes) -> Json:
+    try:
+        frame = parse(data)
+    except Refusal:
+        frame = {}
     if frame.get("type") == "hello" and frame.get("protocol", PROTOCOL) != PROTOCOL:
         raise Refusal("unsupported_protocol", f"This service speaks protocol {PROTOCOL}.")
     if _too_deep(frame) or schema.first_error(_validator("hello"), frame):
         raise Refusal("unauthorized", "The first frame must be a hello with a protocol and a token.")
+    return frame
 
 
 def read_command(frame: Json) -> Request:

@@ -1,94 +1,187 @@
 """Arranges a fight's log for reading, round by round, with a count of the faces that were rolled."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import asdict
 
+from roundcaller.commands.fight import ACKNOWLEDGE, AcknowledgeArgs
 from roundcaller.model.base import replace
+from roundcaller.model.book import Book
 from roundcaller.model.dice import formula
 from roundcaller.model.journal import Entry
+from roundcaller.model.outcomes import Effect, Line
 from roundcaller.model.round import Round
-from roundcaller.protocol.record import Event, FightRecord, NamedEntry, RecordedRound
+from roundcaller.model.ruleset import ChosenRules
+from roundcaller.model.values import show_value
+from roundcaller.protocol.record import Event, EventKind, NamedEntry, RecordedRound
 from roundcaller.turns.initiative import entered_mark
 
 
-def fight_record(entries: Sequence[tuple[int, Entry]]) -> FightRecord:
-    """Takes each entry with the time at which it was stored."""
-    undone = {seq for _, entry in entries for seq in entry.undone}
-    events: dict[int, list[Event]] = defaultdict(list)
-    orders: dict[int, list[NamedEntry]] = {}
-    names: dict[str, str] = {}
-    order: list[NamedEntry] = []
-    now = Round()
-    for at, entry in entries:
-        changes, before = entry.changes, order
-        names |= {one: who.name for one, who in changes.roster.items() if who}
+class _Asked(NamedTuple):
+    """A change that a command asked of a sheet, and the event after which its fate is told."""
+
+    effect: Effect
+    after: Event
+
+
+class Recorder:
+    """Takes a fight's entries one at a time, oldest first, and keeps only what the record shows of them."""
+
+    def __init__(self, book: Callable[[str], Book]) -> None:
+        self._book = book
+        self._events: dict[int, list[Event]] = defaultdict(list)
+        self._orders: dict[int, list[NamedEntry]] = {}
+        self._undone: set[int] = set()
+        self._names: dict[str, str] = {}
+        self._defeated: dict[str, bool] = {}
+        self._order: list[NamedEntry] = []
+        self._now = Round()
+        self._rules_text = ""
+        self._asked: dict[int, list[_Asked]] = defaultdict(list)
+        self._unapplied: set[str] = set()
+        self._acknowledged: dict[str, bool] = {}
+        self._counts: dict[int, list[int]] = {}
+        self._counted: set[tuple[str, str]] = set()
+
+    def add(self, at: int, entry: Entry) -> None:
+        """`at` is the time at which the entry was stored."""
+        changes, order_before = entry.changes, self._order
+        self._names |= {one: who.name for one, who in changes.roster.items() if who}
         if changes.order is not None:
-            order = [NamedEntry(**asdict(row), name=names[row.id]) for row in changes.order]
-        now = changes.round or now
-        for event in _events(at, entry, entry.seq in undone, before, order):
-            events[event.round].append(event)
+            self._order = [NamedEntry(**asdict(row), name=self._names[row.id]) for row in changes.order]
+        # A fall belongs to the round in which it happened, even if it ended that round.
+        events = [_event(at, entry, Line(text, self._now.number), kind) for kind, text in self._falls(entry)]
+        self._now = changes.round or self._now
+        events += _told(at, entry, order_before, self._order)
+        self._note_effects(at, entry, events)
+        if changes.rules and (text := _rules_text(changes.rules, self._book)) != self._rules_text:
+            self._rules_text = text
+            events.append(_event(at, entry, Line(text, self._now.number), "rules"))
+        for event in events:
+            self._events[event.round].append(event)
+        self._note_order(entry)
+        self._count_faces(entry)
+
+    def rounds(self) -> Iterator[RecordedRound]:
+        for number in sorted({*self._events, *self._orders}):
+            fates = self._fates(number)
+            events = [
+                replace(event, undone=True) if event.seq in self._undone else event
+                for told in self._events[number]
+                for event in (told, *fates.get(id(told), ()))
+            ]
+            yield RecordedRound(number, self._orders.get(number, []), events)
+
+    def faces(self) -> dict[str, list[int]]:
+        return {str(sides): self._counts[sides] for sides in sorted(self._counts)}
+
+    def _falls(self, entry: Entry) -> Iterator[tuple[EventKind, str]]:
+        """Whoever joins already defeated did not fall in this fight."""
+        for one, who in entry.changes.roster.items():
+            was_defeated = self._defeated.pop(one, None)
+            if who is None:
+                continue
+            self._defeated[one] = who.defeated
+            if was_defeated is not None and was_defeated != who.defeated:
+                yield ("fell", f"{who.name} falls.") if who.defeated else ("rose", f"{who.name} is back in the fight.")
+
+    def _note_effects(self, at: int, entry: Entry, events: list[Event]) -> None:
+        if entry.effects:
+            if not events:
+                events.append(_event(at, entry, Line("A sheet is to be changed.", self._now.number)))
+            # An attack can end its round, so its last line may be the opening of the next.
+            number = events[0].round
+            after = next(event for event in reversed(events) if event.round == number)
+            self._asked[number] += [_Asked(effect, after) for effect in entry.effects]
+        for one, effect in entry.changes.unapplied.items():
+            (self._unapplied.add if effect else self._unapplied.discard)(one)
+        if entry.request.type == ACKNOWLEDGE.name:
+            args = msgspec.convert(entry.request.args, AcknowledgeArgs)
+            for one in args.effects:
+                self._acknowledged.setdefault(one, one not in args.skipped)
+
+    def _fates(self, number: int) -> dict[int, list[Event]]:
+        """Returns an event for each change that has not reached its sheet, by the identity of the event before it."""
+        fates = defaultdict(list)
+        for effect, after in self._asked.get(number, ()):
+            kind: EventKind
+            if not self._acknowledged.get(effect.id, True):
+                kind, text = "skipped", f"Skipped, so the sheet was not changed: {effect.text}."
+            elif effect.id in self._unapplied:
+                kind, text = "unapplied", f"Not yet applied to the sheet: {effect.text}."
+            else:
+                continue
+            blank = replace(after, roll=None, announces_order=False, quiet=False, order=None, placed=None)
+            fates[id(after)].append(replace(blank, text=text, kind=kind, override=False))
+        return fates
+
+    def _note_order(self, entry: Entry) -> None:
+        now = self._now
         if entry.undone:
+            self._undone.update(entry.undone)
             first_unrolled = now.number + 1 if now.phase == "act" else now.number
-            orders = {number: kept for number, kept in orders.items() if number < first_unrolled}
+            for number in [number for number in self._orders if number >= first_unrolled]:
+                del self._orders[number]
         # Whoever leaves in the middle of a round keeps their place in its order.
-        if now.phase == "act" and not _ids(order) < _ids(orders.get(now.number, [])):
-            orders[now.number] = order
-    rounds = [RecordedRound(number, orders.get(number, []), events[number]) for number in sorted({*events, *orders})]
-    return FightRecord(entries[0][1].request.encounter, rounds, _face_counts(entries))
+        if now.phase == "act" and not _ids(self._order) < _ids(self._orders.get(now.number, [])):
+            self._orders[now.number] = self._order
+
+    def _count_faces(self, entry: Entry) -> None:
+        """An initiative die counts once, however many share it and however often an undo brings it back."""
+        rolls = [(line.roll.dice, line.roll.faces) for line in entry.lines if line.roll and not line.roll.entered]
+        for number, known in entry.changes.rolled.items():
+            for key, faces in (known or {}).items():
+                if (number, key) not in self._counted and entered_mark(key) not in (known or ()):
+                    rolls.append((key.partition(" ")[0], faces))
+                self._counted.add((number, key))
+        for dice, faces in rolls:
+            for face in faces:
+                sides = formula(dice).sides
+                self._counts.setdefault(sides, [0] * sides)[face - 1] += 1
+
+
+def _event(at: int, entry: Entry, line: Line, kind: EventKind | None = None) -> Event:
+    request = entry.request
+    return Event(
+        **asdict(line),
+        seq=entry.seq,
+        at=at,
+        user=request.user.id,
+        command=request.type,
+        undone=False,
+        override=request.override and kind is None,
+        kind=kind,
+    )
+
+
+def _told(at: int, entry: Entry, before: list[NamedEntry], order: list[NamedEntry]) -> list[Event]:
+    """Returns the lines that the command was answered with, and what they did to the order."""
+    events = [_event(at, entry, line) for line in entry.lines]
+    if any(event.announces_order for event in events):
+        return [replace(event, order=order) if event.announces_order else event for event in events]
+    if events and order is not before and not entry.undone:
+        known = {row.id: _breakdown(row) for row in before}
+        events[-1] = replace(events[-1], placed=[row for row in order if known.get(row.id) != _breakdown(row)] or None)
+    return events
+
+
+def _rules_text(rules: ChosenRules, books: Callable[[str], Book]) -> str:
+    """Lists the variants that are on and each choice, except the options of a variant that is off."""
+    book, values = books(rules.book), rules.variants
+    listed = [
+        spec.label if values[name] is True else f"{spec.label}: {show_value(spec, values[name])}"
+        for name, spec in book.variants.items()
+        if values.get(name, False) is not False and values.get(spec.under or "", True) is not False
+    ]
+    return f"Variants in force: {'; '.join(listed)}."
 
 
 def _ids(order: list[NamedEntry]) -> set[str]:
     return {row.id for row in order}
 
 
-def _events(at: int, entry: Entry, undone: bool, before: list[NamedEntry], order: list[NamedEntry]) -> list[Event]:
-    request = entry.request
-    events = [
-        Event(
-            **asdict(line),
-            seq=entry.seq,
-            at=at,
-            user=request.user.id,
-            command=request.type,
-            undone=undone,
-            override=request.override,
-            order=order if line.announces_order else None,
-        )
-        for line in entry.lines
-    ]
-    if events and order is not before and not entry.undone and not any(event.announces_order for event in events):
-        known = {row.id: _breakdown(row) for row in before}
-        events[-1] = replace(events[-1], placed=[row for row in order if known.get(row.id) != _breakdown(row)] or None)
-    return events
-
-
 def _breakdown(row: NamedEntry) -> tuple[object, ...]:
     return row.faces, row.modifiers, row.roll_off
-
-
-def _face_counts(entries: Sequence[tuple[int, Entry]]) -> dict[str, list[int]]:
-    counts: dict[int, list[int]] = {}
-    for dice, faces in _rolled(entries):
-        for face in faces:
-            sides = formula(dice).sides
-            counts.setdefault(sides, [0] * sides)[face - 1] += 1
-    return {str(sides): counts[sides] for sides in sorted(counts)}
-
-
-def _rolled(entries: Sequence[tuple[int, Entry]]) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Yields the dice that the service rolled, and their faces.
-
-    An initiative die counts once, however many share it and however often an undo brings it back.
-    """
-    seen: set[tuple[str, str]] = set()
-    for _, entry in entries:
-        for line in entry.lines:
-            if line.roll and not line.roll.entered:
-                yield line.roll.dice, line.roll.faces
-        for number, known in entry.changes.rolled.items():
-            for key, faces in (known or {}).items():
-                if (number, key) not in seen and entered_mark(key) not in (known or ()):
-                    yield key.partition(" ")[0], faces
-                seen.add((number, key))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import mimetypes
 import sqlite3
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,9 +16,12 @@ from aiohttp.typedefs import Handler
 
 from roundcaller.files import MODULE, SCHEMAS, VERSION
 from roundcaller.host import bundle, tokens
-from roundcaller.host.record import fight_record
+from roundcaller.host.connection import STALL_SECONDS
+from roundcaller.host.pacing import paced
+from roundcaller.host.record import Recorder
 from roundcaller.host.service import Service
-from roundcaller.host.table import unavailable
+from roundcaller.host.store import Store, explain
+from roundcaller.protocol.record import FightRecord
 
 PAGE = Path(__file__).with_name("page")
 _HEADERS = {
@@ -41,10 +45,37 @@ async def _disk_faults(request: web.Request, handler: Handler) -> web.StreamResp
     try:
         return await handler(request)
     except sqlite3.Error as fault:
-        raise web.HTTPServiceUnavailable(text=unavailable(fault).message) from None
+        raise web.HTTPServiceUnavailable(text=explain(fault)) from None
+
+
+async def _send_record(request: web.Request, store: Store, table: str, encounter: str) -> web.StreamResponse:
+    """Builds and sends a FightRecord a little at a time, so that a long one holds up no other table."""
+    recorder, found = Recorder(store.book), False
+    async for at, entry in paced(store.entries(table, encounter)):
+        recorder.add(at, entry)
+        found = True
+    if not found:
+        raise web.HTTPNotFound(text="This table has no such fight.")
+    before, _, after = msgspec.json.encode(FightRecord(encounter, [], recorder.faces())).partition(b"[]")
+    response = web.StreamResponse(headers={"Content-Type": "application/json"})
+    # A reader that has left, or has stopped reading, must not keep its table from the next record.
+    try:
+        await response.prepare(request)
+        await response.write(before + b"[")
+        async for index, this in paced(enumerate(recorder.rounds())):
+            async with asyncio.timeout(STALL_SECONDS):
+                await response.write(b"," * bool(index) + msgspec.json.encode(this))
+        await response.write(b"]" + after)
+    except (ConnectionError, TimeoutError):
+        if request.transport:
+            request.transport.abort()
+    return response
 
 
 def application(service: Service) -> web.Application:
+    # A table's records are built one at a time, which bounds the memory that they take.
+    reading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
     def table(request: web.Request) -> str:
         name = tokens.table_of(service.store, request.headers.get("Authorization", "").removeprefix("Bearer "))
         if name is None:
@@ -68,7 +99,8 @@ def application(service: Service) -> web.Application:
         return web.Response(body=manifest(request), content_type="application/json")
 
     async def module_zip(request: web.Request) -> web.Response:
-        return web.Response(body=bundle.module_zip(manifest(request)), content_type="application/zip")
+        body = await asyncio.to_thread(bundle.module_zip, manifest(request))
+        return web.Response(body=body, content_type="application/zip")
 
     async def status(request: web.Request) -> web.Response:
         room = service.rooms.get(name := table(request))
@@ -77,11 +109,10 @@ def application(service: Service) -> web.Application:
     async def fights(request: web.Request) -> web.Response:
         return _json(service.store.fights(table(request)))
 
-    async def fight(request: web.Request) -> web.Response:
-        entries = list(service.store.entries(table(request), request.match_info["id"]))
-        if not entries:
-            raise web.HTTPNotFound(text="This table has no such fight.")
-        return _json(fight_record(entries))
+    async def fight(request: web.Request) -> web.StreamResponse:
+        name, encounter = table(request), request.match_info["id"]
+        async with reading[name]:
+            return await _send_record(request, service.store, name, encounter)
 
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(_HEADERS)

@@ -13,18 +13,21 @@ from roundcaller.files import VERSION
 from roundcaller.host import frames, tokens
 from roundcaller.host.connection import Connection
 from roundcaller.host.database import open_in_memory
+from roundcaller.host.pacing import paced
 from roundcaller.host.store import Store
 from roundcaller.host.table import Table, unavailable
 from roundcaller.host.user_packs import UserPacks
 from roundcaller.model.base import Json
 from roundcaller.model.errors import Refusal
-from roundcaller.protocol.frames import PROTOCOL, Packs, Pong, Welcome, Writer
+from roundcaller.protocol.frames import PROTOCOL, Loading, Packs, Pong, Welcome, Writer
 
 HELLO_SECONDS = 5
 # A stranger is a socket that has not yet said hello.
 MAX_STRANGERS = 64
 HEARTBEAT_SECONDS = 20
 WATCH_SECONDS = 1
+# The module gives up on a service that has been silent for three seconds.
+LOADING_SECONDS = 0.5
 GOODBYE_SECONDS = 2
 _CLOSE_CODES = {"too_large": WSCloseCode.MESSAGE_TOO_BIG, "unavailable": WSCloseCode.INTERNAL_ERROR}
 log = logging.getLogger("roundcaller")
@@ -36,6 +39,8 @@ class Room:
 
     table: Table
     connections: list[Connection] = field(default_factory=list)
+    # Whoever reads a fight from the log holds this, so that it is read once and gets no command meanwhile.
+    loading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def writer(self) -> Connection | None:
@@ -74,16 +79,12 @@ class Service:
             self._strangers[-MAX_STRANGERS - 1].drop()
         try:
             async with asyncio.timeout(HELLO_SECONDS):
-                hello = frames.parse(_text(await connection.socket.receive()))
+                first = _text(await connection.socket.receive())
         except TimeoutError:
             raise Refusal("unauthorized", f"No hello came within {HELLO_SECONDS} seconds.") from None
-        except Refusal as refusal:
-            if refusal.code == "too_large":
-                raise
-            hello = {}
         finally:
             self._strangers.remove(connection)
-        frames.check_hello(hello)
+        hello = frames.read_hello(first)
         name = tokens.table_of(self.store, hello["token"])
         if name is None:
             raise Refusal("unauthorized", "This link was revoked, or belongs to another service.")
@@ -104,7 +105,7 @@ class Service:
                 if connection.dropped:  # What it had already sent is still buffered.
                     break
                 if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    await connection.reply(self._answer(message, connection, room))
+                    await connection.reply(await self._answer(message, connection, room))
                     await asyncio.sleep(0)  # Frames that are already buffered would never let another table in.
         finally:
             self._leave(connection, room)
@@ -114,17 +115,22 @@ class Service:
         unended = table.store.unended(table.name)
         return encode(Welcome(PROTOCOL, VERSION, table.name, self.packs.catalogue, unended, is_writer))
 
-    def _answer(self, message: WSMessage, connection: Connection, room: Room) -> bytes:
+    async def _answer(self, message: WSMessage, connection: Connection, room: Room) -> bytes:
         frame: Json = {}
         data = _text(message)
         try:
             frame = frames.parse(data)
             if frame.get("type") == "ping":
                 return encode(Pong())
-            result, is_news = room.table.handle(frames.read_command(frame), self.packs.library)
+            request = frames.read_command(frame)
+            if not room.table.in_memory(request.encounter):
+                await _load(room, request.encounter, connection)
+            result, is_news = room.table.handle(request, self.packs.library)
             reply = encode(result)
         except Refusal as refusal:
             return frames.error(refusal, frame)
+        except sqlite3.Error as fault:
+            return frames.error(unavailable(fault), frame)
         except Exception:
             log.exception("A command failed. This is a fault in Roundcaller.")
             return frames.error(Refusal("unavailable", "The service met a fault of its own; see its terminal."), frame)
@@ -156,11 +162,12 @@ class Service:
                 connection.push(frame)
 
     async def watch(self) -> None:
-        """Notices what other programs did: edited packs, and links revoked by `pair`."""
+        """Notices what other programs did: edited packs, links revoked by `pair`, and a database taken away."""
         while True:
             await asyncio.sleep(WATCH_SECONDS)
             self._reload_packs()
             with suppress(sqlite3.Error):
+                self.store.check_file()
                 valid = tokens.valid_hashes(self.store)
                 for connection in self._connections:
                     if connection.token_hash not in valid:
@@ -173,6 +180,25 @@ class Service:
             await asyncio.wait_for(asyncio.gather(*goodbyes), GOODBYE_SECONDS)
         for connection in everyone:
             connection.drop()
+
+
+async def _load(room: Room, encounter: str, connection: Connection) -> None:
+    """Reads a fight from the log while other tables play on. It finishes even if the connection does not last."""
+
+    async def reassure() -> None:
+        while True:
+            await asyncio.sleep(LOADING_SECONDS)
+            connection.push(encode(Loading()))
+
+    reassuring = asyncio.create_task(reassure())
+    try:
+        async with room.loading:
+            async for _ in paced(room.table.load(encounter)):
+                pass
+    finally:
+        reassuring.cancel()
+    if connection.is_gone:  # Its link may have been revoked, or its sender may have given up and will try again.
+        raise Refusal("unavailable", "The connection was lost while the fight was being read.")
 
 
 def _text(message: WSMessage) -> bytes:

@@ -4,34 +4,48 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 from msgspec.json import decode, encode
 
+from roundcaller.host.guard import DatabaseLost, FileGuard
 from roundcaller.model.book import Book
 from roundcaller.model.encounter import Characters, Encounter
 from roundcaller.model.journal import Entry, Report
 from roundcaller.model.request import Request
-from roundcaller.model.upgrade import read_entries
+from roundcaller.model.upgrade import EntryReader
 from roundcaller.model.values import Facts
 from roundcaller.packs import upgraded_book
 from roundcaller.protocol.record import ListedFight
-
-# These commands can change a fight's title, or whether it has ended.
-_LISTED = ("open", "roster", "end", "undo")
 
 
 class Store:
     """Any method may raise sqlite3.Error."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, guard: FileGuard | None = None) -> None:
         self.db = db
+        self._guard = guard
         self._books: dict[str, Book] = {}
 
-    def append(self, table: str, fight: Encounter, entry: Entry) -> None:
-        """Stores an entry in one transaction, which is on disk before this returns."""
+    def check_file(self) -> None:
+        if self._guard:
+            self._guard.check()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """What is written in the block is on disk, in the data folder, when the block ends."""
+        self.check_file()
+        try:
+            with self.db:
+                yield
+        finally:
+            if self._guard:
+                self._guard.note_own_write()
+
+    def append(self, table: str, fight: Encounter, entry: Entry, title: str) -> None:
         request, now = entry.request, int(time.time())
-        with self.db:
+        with self.transaction():
             self.db.execute(
                 "INSERT INTO log (table_name, encounter, user, command_id, at, entry) VALUES (?, ?, ?, ?, ?, ?)",
                 (table, request.encounter, request.user.id, request.id, now, encode(entry)),
@@ -41,20 +55,34 @@ class Store:
                 self.db.execute("INSERT OR IGNORE INTO books VALUES (?, ?)", (book.id, book.text))
             for character, (_, facts) in entry.characters.items():
                 self.db.execute("REPLACE INTO characters VALUES (?, ?, ?)", (table, character, encode(facts)))
-            if request.type in _LISTED:
+            if entry.changes.round or entry.changes.roster:
                 self.db.execute(
                     "INSERT INTO encounters VALUES (?, ?, ?, ?, ?)"
-                    " ON CONFLICT (table_name, id) DO UPDATE SET ended = excluded.ended, title = excluded.title",
-                    (table, request.encounter, now, fight.round.phase == "ended", _title(fight)),
+                    " ON CONFLICT (table_name, id) DO UPDATE SET ended = excluded.ended, title = excluded.title"
+                    " WHERE ended != excluded.ended OR title != excluded.title",
+                    (table, request.encounter, now, fight.round.phase == "ended", title),
                 )
 
     def entries(self, table: str, encounter: str) -> Iterator[tuple[int, Entry]]:
-        """Yields a fight's entries, oldest first, each with the time at which it was stored."""
-        query = "SELECT at, entry FROM log WHERE table_name = ? AND encounter = ? ORDER BY row"
-        # A cursor that is left half read would hold this connection in the past, where no link is ever revoked.
-        rows = self.db.execute(query, (table, encounter)).fetchall()
+        """Yields a fight's entries, oldest first, each with the time at which it was stored.
+
+        Each row is fetched by itself. A cursor that stayed open would hold this connection in the past, where no link
+        is ever revoked.
+        """
+        query = "SELECT json_group_array(row) FROM log WHERE table_name = ? AND encounter = ?"
+        (rows,), reader = self.db.execute(query, (table, encounter)).fetchone(), EntryReader()
         with _reporting_damage():
-            yield from zip((at for at, _ in rows), read_entries(entry for _, entry in rows), strict=True)
+            for seq, row in enumerate(sorted(decode(rows, type=list[int])), 1):
+                at, stored = self._one("SELECT at, entry FROM log WHERE row = ?", row)
+                entry = reader.read(stored)
+                if entry.seq != seq:
+                    raise sqlite3.DatabaseError("a stored row is missing")
+                yield at, entry
+
+    def _one(self, query: str, key: int | str) -> Any:
+        if (row := self.db.execute(query, (key,)).fetchone()) is None:
+            raise sqlite3.DatabaseError("a stored row is missing")
+        return row
 
     def answered(self, table: str, request: Request) -> Report | None:
         """Returns what this very command was answered with, if it was accepted before."""
@@ -69,7 +97,7 @@ class Store:
 
     def book(self, book_id: str) -> Book:
         if book_id not in self._books:
-            (text,) = self.db.execute("SELECT sections FROM books WHERE id = ?", (book_id,)).fetchone()
+            (text,) = self._one("SELECT sections FROM books WHERE id = ?", book_id)
             with _reporting_damage():
                 self._books[book_id] = upgraded_book(book_id, text)
         return self._books[book_id]
@@ -91,13 +119,17 @@ class Store:
             for one, opened, ended, title in self.db.execute(query, (table,))
         ]
 
+    def table_names(self) -> list[str]:
+        """A table is made by pairing, and always has a link."""
+        return [name for (name,) in self.db.execute("SELECT DISTINCT table_name FROM tokens ORDER BY 1")]
+
     def setting(self, name: str) -> str | None:
         row = self.db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
         return row[0] if row else None
 
     def set_setting(self, name: str, value: str) -> None:
         if self.setting(name) != value:
-            with self.db:
+            with self.transaction():
                 self.db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
@@ -110,8 +142,13 @@ def _reporting_damage() -> Iterator[None]:
         raise sqlite3.DatabaseError("a stored row is damaged") from None
 
 
-def _title(fight: Encounter) -> str:
-    """Names a fight after the party's foes."""
-    everyone = fight.roster.values()
-    names = list(dict.fromkeys(who.name for who in [who for who in everyone if who.side != "party"] or everyone))
-    return ", ".join(names[:3]) + ", …" * (len(names) > 3)
+def explain(fault: sqlite3.Error) -> str:
+    """Says what went wrong with the database, and the cure."""
+    code = getattr(fault, "sqlite_errorcode", sqlite3.SQLITE_IOERR) & 0xFF
+    if isinstance(fault, DatabaseLost):
+        return "The database was deleted or replaced while the service ran. The service is stopping; see its terminal."
+    if not isinstance(fault, sqlite3.OperationalError) or code == sqlite3.SQLITE_ERROR:
+        return f"The database is damaged ({fault}). Stop the service and restore a copy."
+    if code == sqlite3.SQLITE_BUSY:
+        return "Another program has locked the database. Close that program and try again."
+    return f"The service could not use its disk ({fault}). Check that its folder is writable and the disk not full."

@@ -2,10 +2,12 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from roundcaller.engine import decide
-from roundcaller.host.store import Store
+from roundcaller.host.foes import Foes
+from roundcaller.host.store import Store, explain
 from roundcaller.model.context import Library
 from roundcaller.model.encounter import Characters, Encounter
 from roundcaller.model.errors import Invalid, Refusal
@@ -16,8 +18,9 @@ from roundcaller.registry import COMMANDS
 from roundcaller.rules import RULES
 from roundcaller.view.result import result
 
-# A table keeps this many fights in memory. The others are read from the log when they are next used.
-KEPT_IN_MEMORY = 16
+# A table keeps the fights that it used last in memory. The others are read from the log when they are next used.
+OPEN_IN_MEMORY = 16
+ENDED_IN_MEMORY = 2
 
 
 def fair_die(sides: int) -> int:
@@ -25,7 +28,16 @@ def fair_die(sides: int) -> int:
 
 
 def unavailable(fault: sqlite3.Error) -> Refusal:
-    return Refusal("unavailable", f"Nothing was changed: the service could not use its disk ({fault}).")
+    return Refusal("unavailable", f"Nothing was changed. {explain(fault)}")
+
+
+class _Kept(NamedTuple):
+    fight: Encounter
+    foes: Foes
+
+    @property
+    def ended(self) -> bool:
+        return self.fight.round.phase == "ended"
 
 
 class Table:
@@ -33,7 +45,7 @@ class Table:
         self.name = name
         self.store = store
         self.source = source
-        self._fights: dict[str, Encounter] = {}
+        self._kept: dict[str, _Kept] = {}
         self._characters: Characters | None = None
 
     def handle(self, request: Request, library: Library) -> tuple[Result, bool]:
@@ -42,7 +54,7 @@ class Table:
             return self._handle(request, library)
         except sqlite3.Error as fault:
             # A commit that reports failure may still have landed, so the log is asked again next time.
-            self._fights.pop(request.encounter, None)
+            self._kept.pop(request.encounter, None)
             self._characters = None
             raise unavailable(fault) from None
 
@@ -57,23 +69,38 @@ class Table:
             return result(before, request, earlier, None), False
         fight, entry, answer = decide(before, request, library, self._characters, self.source)
         if entry:
-            self.store.append(self.name, fight, entry)
+            foes = (self._kept[request.encounter].foes if before else Foes()).after(entry.changes, fight.round.phase)
+            self.store.append(self.name, fight, entry, foes.title)
             self._characters = fight.characters
-            self._keep(request.encounter, fight)
+            self._keep(request.encounter, _Kept(fight, foes))
         return result(fight, request, entry, answer), entry is not None
 
     def fight(self, encounter: str) -> Encounter | None:
-        fight = self._fights.get(encounter)
-        if fight is None:
-            for _, entry in self.store.entries(self.name, encounter):
-                fight = replay(fight, entry, self.store.book, RULES)
-            if fight:
-                self._keep(encounter, fight)
-        return fight
+        for _ in self.load(encounter):
+            pass
+        if encounter not in self._kept:
+            return None
+        kept = self._kept[encounter] = self._kept.pop(encounter)
+        return kept.fight
 
-    def _keep(self, encounter: str, fight: Encounter) -> None:
-        self._fights.pop(encounter, None)
-        if fight.round.phase != "ended":
-            self._fights[encounter] = fight
-        if len(self._fights) > KEPT_IN_MEMORY:
-            del self._fights[next(iter(self._fights))]
+    def in_memory(self, encounter: str) -> bool:
+        return encounter in self._kept
+
+    def load(self, encounter: str) -> Iterator[None]:
+        """Brings a fight into memory, yielding after each entry. It must be given no command until this has ended."""
+        if self.in_memory(encounter):
+            return
+        fight, foes = None, Foes()
+        for _, entry in self.store.entries(self.name, encounter):
+            fight = replay(fight, entry, self.store.book, RULES)
+            foes = foes.after(entry.changes, fight.round.phase)
+            yield
+        if fight:
+            self._keep(encounter, _Kept(fight, foes))
+
+    def _keep(self, encounter: str, kept: _Kept) -> None:
+        self._kept.pop(encounter, None)
+        self._kept[encounter] = kept
+        alike = [one for one, other in self._kept.items() if other.ended == kept.ended]
+        if len(alike) > (ENDED_IN_MEMORY if kept.ended else OPEN_IN_MEMORY):
+            del self._kept[alike[0]]

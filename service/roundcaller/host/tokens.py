@@ -15,7 +15,7 @@ def hashed(token: str) -> str:
 
 def new_link(store: Store, table: str, *, revoke: bool = False) -> str:
     token = secrets.token_urlsafe(24)
-    with store.db:
+    with store.transaction():
         if revoke:
             store.db.execute("DELETE FROM tokens WHERE table_name = ?", (table,))
         store.db.execute("INSERT INTO tokens VALUES (?, ?)", (hashed(token), table))

@@ -1,6 +1,5 @@
 """Reads the rows of a fight's log, and upgrades those that an earlier release wrote. The rows stay as they are."""
 
-from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import msgspec
@@ -26,14 +25,17 @@ _MOVED_TO_RULES = {
 }
 
 
-def read_entries(rows: Iterable[bytes]) -> Iterator[Entry]:
-    """Takes the rows of one fight, oldest first. Raises msgspec.DecodeError for a damaged one."""
-    latest: Json = {"order": [], "round": {}}
-    for row in rows:
+class EntryReader:
+    """Reads the rows of one fight, which must be given oldest first."""
+
+    def __init__(self) -> None:
+        self._latest: Json = {"order": [], "round": {}}
+
+    def read(self, row: bytes) -> Entry:
+        """Raises msgspec.DecodeError for a damaged row."""
         if _read_version(row).format == FORMAT:
-            yield _read_entry(row)
-        else:
-            yield msgspec.convert(_from_format_1(msgspec.json.decode(row), latest), Entry)
+            return _read_entry(row)
+        return msgspec.convert(_from_format_1(msgspec.json.decode(row), self._latest), Entry)
 
 
 def _from_format_1(entry: Json, latest: Json) -> Json:

@@ -30,6 +30,10 @@ class Pong(Frame, frozen=True):
     pass
 
 
+class Loading(Frame, frozen=True):
+    """A command is waiting while a long fight is read from the log. Its answer will follow."""
+
+
 class Welcome(Frame, frozen=True):
     protocol: Literal[1]
     version: str
@@ -93,4 +97,4 @@ class Result(Frame, frozen=True):
     players: dict[str, PlayerPart]
 
 
-FROM_SERVICE = (Welcome, Result, Error, Writer, Packs, Pong)
+FROM_SERVICE = (Welcome, Result, Error, Writer, Packs, Pong, Loading)

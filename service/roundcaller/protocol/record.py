@@ -1,17 +1,19 @@
 """The record of a fight, as the service's page and `roundcaller log` read it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from roundcaller.model.base import Record
 from roundcaller.model.outcomes import Line
 from roundcaller.model.round import InitiativeEntry
+
+EventKind = Literal["rules", "fell", "rose", "skipped", "unapplied"]
 
 
 class ListedFight(Record, frozen=True):
     id: str
     opened: int
     ended: bool
-    title: str
+    title: Annotated[str, "The party's foes, including those who have been removed."]
 
 
 class NamedEntry(InitiativeEntry, frozen=True, kw_only=True):
@@ -25,6 +27,7 @@ class Event(Line, frozen=True, kw_only=True):
     command: str
     undone: bool
     override: bool
+    kind: Annotated[EventKind | None, "Given on what the record adds to the lines of results."] = None
     order: Annotated[list[NamedEntry] | None, "Given on the roll for initiative."] = None
     placed: Annotated[list[NamedEntry] | None, "The rows that this brought into the order, or changed."] = None
 

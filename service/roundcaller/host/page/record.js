@@ -20,6 +20,8 @@ export async function showRecord(get) {
     const fights = /** @type {Protocol.ListedFight[]} */ (await get("fights"));
     chooser.replaceChildren(...fights.map((fight) => new Option(describe(fight), fight.id)));
     chooser.parentElement?.toggleAttribute("hidden", !fights.length);
+    // The checks made outside any fight are shown first only if there is nothing else.
+    chooser.selectedIndex = Math.max(0, fights.findIndex(isFight));
     if (fights.length) await showChosen();
     else byId("fight").replaceChildren(el("p", {}, t("Page.NoFights")));
   } catch (fault) {
@@ -28,9 +30,15 @@ export async function showRecord(get) {
 }
 
 /** @param {Protocol.ListedFight} fight */
-function describe({ id, opened, title, ended }) {
+function isFight({ id }) {
+  return !id.endsWith(".standing");
+}
+
+/** @param {Protocol.ListedFight} fight */
+function describe(fight) {
+  const { id, opened, title, ended } = fight;
   const when = new Date(opened * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  if (id.endsWith(".standing")) return t("Page.OutOfCombat");
+  if (!isFight(fight)) return t("Page.OutOfCombat");
   return [when, title || id, !ended && t("Page.Unended")].filter(Boolean).join(" · ");
 }
 
@@ -56,7 +64,7 @@ function drawEvent(event) {
   const marks = [event.undone && t("Page.Undone"), event.override && t("Page.Override")];
   return el(
     "li",
-    { "data-undone": event.undone },
+    { "data-undone": event.undone, "data-kind": event.kind },
     el("div", {}, drawLine(t, event), order && drawOrder(t, order)),
     marks.map((mark) => mark && el("span", { class: "rc-mark" }, mark)),
   );
