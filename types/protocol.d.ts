@@ -166,6 +166,12 @@ declare namespace Protocol {
     } | null;
     ac_sum: number | null;
     ac_setting: string | null;
+    /** The game system's settings to copy into each sheet's `settings`. */
+    settings?: string[];
+    /** The preset that suits the system. It may not be in the book. */
+    preset?: string;
+    /** Changes when the map does. A `roster` then reads every sheet again. */
+    version?: string;
   }
   interface Result {
     type: "result";

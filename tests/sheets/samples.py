@@ -134,9 +134,10 @@ def basic_fantasy_character(class_="Fighter", level=1, armor_class=11, items=(),
     return _basic_fantasy("character", items, armor_class, abilities=scores(**abilities), **fields)
 
 
-def basic_fantasy_monster(hit_dice=1, armor_class=14, items=()):
+def basic_fantasy_monster(hit_dice=1, armor_class=14, items=(), attacks=""):
     dice = {"number": hit_dice, "size": "d8", "mod": 0}
-    return _basic_fantasy("monster", items, armor_class, hitDice=dice, **values(morale=8))
+    text = f"<p>No. of Attacks:&nbsp;{attacks}</p>\n<p>A beast that attacks 3 or 4 at a time.</p>" if attacks else ""
+    return _basic_fantasy("monster", items, armor_class, hitDice=dice, biography=text, **values(morale=8))
 
 
 def basic_fantasy_armor(name, armor_class):
@@ -223,6 +224,69 @@ def acks_spell(name, used=0, level=1):
     return item("spell", name, lvl=level, cast=used)
 
 
+# Shadowdark
+
+
+def shadowdark_player(class_id="hO7KrvqDRH6kvftJ", ac=10, items=(), **abilities):
+    fields = {"class": f"Compendium.shadowdark.classes.Item.{class_id}", "abilities": scores(**abilities)}
+    return actor("Player", items, attributes=values(ac=ac, hp=8), **values(level=2), **fields)
+
+
+def shadowdark_npc(dex=0, ac=12, attacks="", items=()):
+    notes = f"<p><i>A horror.</i></p><p><strong>ATK</strong> {attacks}, <strong>MV</strong> near</p>" if attacks else ""
+    return actor("NPC", items, abilities={"dex": {"mod": dex}}, attributes=values(ac=ac, hp=9), notes=notes)
+
+
+def shadowdark_attack(name, damage="1d6", times=1, bonus=3, ranges=("close",)):
+    fields = {"attack": {"num": times}, "bonuses": {"attackBonus": bonus, "damageBonus": 0}, "ranges": list(ranges)}
+    return item("NPC Attack", name, **values(damage=damage), **fields)
+
+
+def shadowdark_weapon(name, one="d8", two="", hands="1h", kind="melee"):
+    return item("Weapon", name, damage={"oneHanded": one, "twoHanded": two}, handedness=hands, type=kind, equipped=True)
+
+
+# Dolmenwood
+
+
+def dolmenwood_adventurer(items=(), **system):
+    """Stored values only. A live one also has `final`."""
+    abilities = {"strength": {"score": 16}, "dexterity": {"score": 13}}
+    saves = {"doom": 12, "ray": 13, "hold": 14, "blast": 15, "spell": 16}
+    fields = {"class": "magician", "level": 3, "ac": 10, "attack": 1, "retainer": "", "loyalty": 7}
+    return actor("Adventurer", items, abilities=abilities, saves=saves, **fields | system)
+
+
+def dolmenwood_creature(*attacks):
+    """Each attack is its name, number, bonus, damage and group."""
+    keys = ("attackName", "numAttacks", "attackBonus", "attackDamage", "attackGroup")
+    rows = [dict(zip(keys, attack, strict=True), attackType="attack") for attack in attacks]
+    return actor("Creature", (), level=4, ac=14, morale=9, attacks=rows)
+
+
+# Hyperborea
+
+
+def hyperborea_character(items=()):
+    attributes = {"str": {"value": 17, "atkMod": 1, "dmgMod": 2}, "dex": {"value": 15, "atkMod": 1, "defMod": 1}}
+    saves = values(death=14, device=16, transformation=13, avoidance=15, sorcery=12)
+    details = {"class": "Fighter", **values(level=3)}
+    return actor(
+        "character", items, attributes=attributes, saves=saves, details=details, ac={"value": 4, "dr": 1}, fa=3
+    )
+
+
+def hyperborea_weapon(name, damage="1d8", kind="melee", **system):
+    return item("weapon", name, damage=damage, type=kind, **{"atkMod": 0, "dmgMod": 0, "rof": "1/1"} | system)
+
+
+# Cairn
+
+
+def cairn_actor(kind="character", items=(), **system):
+    return actor(kind, items, abilities=values(STR=12, DEX=14, WIL=9), **values(hp=4), **system)
+
+
 # HELLAS, and a system with no map
 
 
@@ -265,7 +329,7 @@ def well_filled():
         ],
         "basicfantasyrpg": [
             basic_fantasy_character("Thief", 4, 17, basic_gear, str=13, dex=13),
-            basic_fantasy_monster(9, items=basic_gear),
+            basic_fantasy_monster(9, items=basic_gear, attacks="2 mauls"),
         ],
         "swords-wizardry": [
             swords_wizardry_character("Cleric", "3", 6, swords_gear, ["Sleep"]),
@@ -276,4 +340,14 @@ def well_filled():
             acks_monster(items=gear),
         ],
         "hellas": [hellas_character(items=hellas_gear)],
+        "shadowdark": [
+            shadowdark_player(items=[shadowdark_weapon("Spear"), item("Spell", "Light", tier=1, lost=True)], dex=14),
+            shadowdark_npc(2, attacks="2 claw +3 (1d6)", items=[shadowdark_attack("Claw", times=2)]),
+        ],
+        "dolmenwood": [
+            dolmenwood_adventurer([item("Weapon", "Sling", damage="1d4", qualities=["missile"])], final={"ac": 13}),
+            dolmenwood_creature(("Claw", 2, 3, "1d4", "a"), ("Bite", 1, 3, "1d8", "a")),
+        ],
+        "hyp3e": [hyperborea_character([hyperborea_weapon("Axe", wpnMaster=True), item("armor", "Scale", ac=6)])],
+        "cairn": [cairn_actor(items=[item("item", "Claws", damageFormula="2d6k"), item("item", "Rope")], armor=1)],
     }

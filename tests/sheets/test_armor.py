@@ -14,8 +14,9 @@ from tests.sheets import samples as s
         ("Chain and shield", 5, "heavy", "medium", None),
         ("Ring mail", 6, "light", "medium", "from the name “Ring mail”"),
         ("Chainmail +2", 3, "heavy", "medium", "from the name “Chainmail +2”"),
-        ("Kettenhemd", 5, "heavy", "medium", "from the base AC of “Kettenhemd”"),
-        ("Harnois", 3, "heavy", "heavy", "from the base AC of “Harnois”"),
+        ("Kettenhemd", 5, "heavy", "medium", "from the name “Kettenhemd”"),
+        ("Byrnie", 5, "heavy", "medium", "from the base AC of “Byrnie”"),
+        ("Panoply", 3, "heavy", "heavy", "from the base AC of “Panoply”"),
     ],
 )
 def test_the_category_goes_by_name_and_then_by_base_ac(read, name, ac, kind, category, guess):

@@ -27,7 +27,7 @@ def test_a_monster_has_its_numbers_and_nothing_invented(read, system, sheet, ac,
     reading = read(system, sheet)
     assert facts_of(reading, "ac", "thac0", "morale", *SAVES) == [ac, thac0, morale, *saves]
     assert not reading["facts"].keys() & {"class", "level", "armor", "dexterity", "caster"}
-    assert (reading["follower"], reading["unread"]) == (True, {})
+    assert (reading["follower"], reading["unread"]) == (True, {"attacks": "the sheet lists no attacks"})
 
 
 @pytest.mark.parametrize(

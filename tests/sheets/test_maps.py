@@ -20,7 +20,18 @@ def test_the_shipped_maps_fit_the_schema_and_name_only_known_facts(book):
     Draft202012Validator.check_schema(schema.document("system"))
     systems, problems = load_systems(SHIPPED.glob("*.toml"), book)
     assert (sorted(systems), problems) == (
-        ["acks", "basicfantasyrpg", "hellas", "ose", "ose-dev", "swords-wizardry"],
+        [
+            "acks",
+            "basicfantasyrpg",
+            "cairn",
+            "dolmenwood",
+            "hellas",
+            "hyp3e",
+            "ose",
+            "ose-dev",
+            "shadowdark",
+            "swords-wizardry",
+        ],
         [],
     )
 

@@ -94,8 +94,9 @@ def test_damage_with_a_remark_is_a_guess(read):
 
 def test_unreadable_damage_is_shown_and_never_borrowed(read):
     gaze, maul = s.ose_weapon("Gaze", "special"), s.ose_weapon("Maul", "3d6")
-    assert read("ose", s.ose_monster(items=[gaze, maul]))["unread"] == {"damage": "“special” is not dice"}
-    assert attacks(read("ose", s.ose_monster(items=[maul, gaze])), "damage")["Gaze"] == ["1d6"]
+    reading = read("ose", s.ose_monster(items=[gaze, maul]))
+    assert attacks(reading, "damage") == {"Maul": ["3d6"], "Gaze": ["0"]}
+    assert reading["guessed"]["damage"] == "“Gaze”: “special” is not dice, so it deals none"
 
 
 def test_an_unreadable_bonus_is_left_out_aloud(read):

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from roundcaller.commands.roster import read_sheets_again
 from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Ids, Name, Record, replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import SystemConfig
@@ -42,7 +43,9 @@ def change_rules(ctx: CommandContext, args: RulesArgs) -> None:
         if fight.round.phase == "act":
             text = "From next round, the rules change. {changes}."
         ctx.log(text, changes=changes, quiet=fight.round.phase == "setup")
-    fight.chosen = chosen
+    edited, fight.chosen = fight.chosen.book.id != chosen.book.id, chosen
+    if edited and (fight.system.system or fight.system.map):
+        read_sheets_again(ctx)
 
 
 def _differences(old: Ruleset, new: Ruleset) -> str:

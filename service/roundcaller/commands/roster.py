@@ -1,15 +1,16 @@
 """The command with which Foundry says who is in the fight, and what is known of them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import UNSET, UnsetType
 
 from roundcaller import sheets
 from roundcaller.commands.followers import assign_default_leaders, check_leaders
-from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Json, Name, Record, Text, replace
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Json, Name, Number, Record, Text, replace
 from roundcaller.model.combatant import Combatant, SheetData, Side
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter, lasts
@@ -58,6 +59,18 @@ class SheetFields(Record, frozen=True):
 
     facts: Annotated[dict[Name, SheetPath] | None, Accepts(maxProperties=200)] = None
     hit_points: SheetPath | None = None
+    fallbacks: Annotated[
+        dict[Name, Annotated[list[SheetPath], Accepts(maxItems=7)]] | None,
+        "For each fact, more fields to try on a sheet where the first is blank.",
+        Accepts(maxProperties=200),
+    ] = None
+    scales: Annotated[
+        dict[Name, Literal["score", "modifier", "ascending"]] | None,
+        "What a field holds, where that is not the fact's own scale: a 3-18 score for a bonus, a modifier for a"
+        " score, or ascending AC or an attack bonus for AC or THAC0.",
+        Accepts(maxProperties=200),
+    ] = None
+    ac_sum: Annotated[Number | None, "Ascending plus descending AC. Without it, 19."] = None
 
 
 class RosterArgs(Record, frozen=True):
@@ -87,7 +100,7 @@ def roster(ctx: CommandContext, args: RosterArgs) -> None:
     # Whoever leaves and returns in one command keeps their place, as they will when the log is read.
     fight.roster = {one: present[one] for one in before | present if one in present}
 
-    remapped = (config.system, config.map) != (fight.system.system, fight.system.map)
+    remapped = config != fight.system
     with_new_sheets = [entry.id for entry in args.set if entry.sheet is not UNSET]
     _read_sheets(fight, present if remapped else with_new_sheets, sheet_map)
     check_leaders(fight, [entry.leader for entry in args.set if entry.leader])
@@ -104,6 +117,12 @@ def roster(ctx: CommandContext, args: RosterArgs) -> None:
         rule.after_roster(ctx, before)
 
 
+def read_sheets_again(ctx: CommandContext) -> None:
+    """Reads every sheet with the chosen book, unless that book has lost a fact which the referee's fields name."""
+    with suppress(Refusal):
+        _read_sheets(ctx.fight, list(ctx.fight.roster), _choose_sheet_map(ctx, RosterArgs()))
+
+
 def _either(given: Given | UnsetType, old: Given) -> Given:
     return old if given is UNSET else given
 
@@ -115,14 +134,19 @@ def _choose_sheet_map(ctx: CommandContext, args: RosterArgs) -> Json | None:
     own: Json | None = fight.system.map if args.map is UNSET else msgspec.to_builtins(args.map)
     if args.system and system not in systems and not own:
         raise Invalid("args.system", f"No map for '{system}'. {suggest(system, systems)} Or give a map.")
+    book = fight.chosen.book
+    picked = sheets.own_map(own, book) if own else None
     if args.system is not UNSET or args.map is not UNSET or args.ascending_ac is not None:
         shipped = systems.get(system, {})
         ascending = not shipped.get("ac_setting") if args.ascending_ac is None else args.ascending_ac
-        ac_sum = shipped.get("ac_sum") if ascending else None
+        ac_sum = (shipped.get("ac_sum") if ascending else None) if "ac_sum" in shipped else (picked or {}).get("ac_sum")
         fight.system = replace(fight.system, system=system or None, map=own, ac_sum=ac_sum)
-    if system not in systems and not own:
-        return None
-    return sheets.combine(systems.get(system), sheets.own_map(own, fight.chosen.book) if own else None)
+    sheet_map = None
+    if system in systems or own:
+        sheet_map = sheets.combine(sheets.in_terms_of(book, systems[system]) if system in systems else None, picked)
+        sheet_map["ascending"] = fight.system.ac_sum is not None
+    fight.system = replace(fight.system, read_with=f"{sheets.version(sheet_map)}-{book.id}" if sheet_map else None)
+    return sheet_map
 
 
 def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, where: str) -> Combatant:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from roundcaller.model.base import replace
-from roundcaller.model.combatant import Combatant
+from roundcaller.model.combatant import Combatant, Weapon
 from roundcaller.model.modifiers import Modifiers, modifier, total
 from roundcaller.model.outcomes import Roll
 from roundcaller.model.values import Facts
@@ -25,6 +25,8 @@ class Attack:
     # Each is given the attack roll before it is judged, and may put another combatant in the target's place.
     contests: list[Callable[[Roll], None]] = field(default_factory=list)
     landed: bool = False
+    # This is the sheet's weapon that was named, or else the one in hand.
+    weapon: Weapon | None = None
 
 
 @dataclass

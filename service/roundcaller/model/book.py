@@ -43,6 +43,7 @@ class Book:
         self.tests = pack.tests
         self.procedures = pack.procedures
         self.presets = pack.presets
+        self.words = pack.words
         self.renamed = pack.renamed
         self.names: dict[str, ValueSpec] = {**self.facts, **self.situations, **self.variants}
         self.fact_defaults = {name: spec.default for name, spec in self.facts.items() if spec.default is not None}

@@ -9,7 +9,9 @@ from roundcaller.model.errors import Invalid
 
 MAX_DICE = 100
 MAX_SIDES = 1000
-_FORMULA = re.compile(r"(\d{0,4})d(\d{1,4})([+-]\d{1,4})?|(\d{1,4})", re.ASCII)
+MAX_BONUS = 9999
+_DICE = r"(\d{0,4})d(\d{1,4})(kh?1?)?(?:[*x×]([1-9]\d{0,2}))?"
+_TERM = re.compile(rf"([+-])(?:{_DICE}|(\d{{1,4}}))(?=[+-]|$)", re.ASCII)
 
 
 class Formula(NamedTuple):
@@ -18,13 +20,24 @@ class Formula(NamedTuple):
     number: int
     sides: int
     bonus: int = 0
+    # The dice are multiplied by this, before the bonus is added.
+    times: int = 1
+    highest_only: bool = False
 
     def __str__(self) -> str:
-        return self.dice + (f"{self.bonus:+}" if self.bonus else "") if self.number else str(self.bonus)
+        if not self.number:
+            return str(self.bonus)
+        times, bonus = f"*{self.times}" if self.times > 1 else "", f"{self.bonus:+}" if self.bonus else ""
+        return self.dice + ("kh" if self.highest_only else "") + times + bonus
 
     @property
     def dice(self) -> str:
         return f"{self.number}d{self.sides}" if self.number else ""
+
+    @property
+    def is_sum(self) -> bool:
+        """Whether the faces are simply added up."""
+        return self.times == 1 and not self.highest_only
 
 
 NO_DICE = Formula(0, 1)
@@ -34,14 +47,21 @@ D20 = Formula(1, 20)
 
 @lru_cache(maxsize=256)
 def formula(text: str) -> Formula:
-    """Reads `2d6`, `D8 + 1` or `3`. Raises ValueError."""
-    found = _FORMULA.fullmatch("".join(text.lower().replace("−", "-").split()))
-    if not found:
+    """Reads `2d6`, `D8 + 1`, `3`, `1d6*10`, `2d6kh` or `3d10 + 1d10`. Raises ValueError."""
+    written = "+" + "".join(text.lower().replace("−", "-").split())
+    terms = _TERM.findall(written)
+    bonus = sum(int(sign + flat) for sign, *_, flat in terms if flat)
+    dice = [
+        Formula(int(sign + (number or "1")), int(sides), bonus, int(times or 1), bool(highest))
+        for sign, number, sides, highest, times, flat in terms
+        if not flat
+    ]
+    alike = len(dice) < 2 or all(one.is_sum and one.sides == dice[0].sides and one.number > 0 for one in dice)
+    if _TERM.sub("", written) or not alike or abs(bonus) > MAX_BONUS or (bonus < 0 and not dice):
         raise ValueError(f"'{text[:60]}' is not dice. Write it like 1d6 or 2d4+1.")
-    number, sides, bonus, flat = found.groups()
-    if flat:
-        return Formula(0, 1, int(flat))
-    parsed = Formula(int(number or 1), int(sides), int(bonus or 0))
+    if not dice:
+        return Formula(0, 1, bonus)
+    parsed = dice[0]._replace(number=sum(one.number for one in dice))
     if not (1 <= parsed.number <= MAX_DICE and 2 <= parsed.sides <= MAX_SIDES):
         raise ValueError(f"'{text}' is out of range: 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES} sides.")
     return parsed

@@ -42,6 +42,7 @@ class SystemConfig(Record, frozen=True):
     map: Annotated[Json | None, "The sheet fields that the referee picked."] = None
     ac_sum: Annotated[int | None, "Ascending plus descending AC, where the game system counts upwards."] = None
     acknowledges: Annotated[bool, "Effects stay in the view until they are acknowledged."] = False
+    read_with: Annotated[str | None, "Identifies the map and the book with which the sheets were last read."] = None
 
 
 class UndoStep(Struct, frozen=True, eq=False):

@@ -178,6 +178,10 @@ class Pack(Record, frozen=True):
     tests: Annotated[dict[Key, TestSpec], _SECTION] = {}
     procedures: Annotated[dict[Key, ProcedureSpec], _SECTION] = {}
     presets: Annotated[dict[Key, PresetSpec], _SECTION] = {}
+    words: Annotated[
+        dict[Key, Annotated[dict[Key, Annotated[tuple[Label, ...], _SECTION]], _SECTION]],
+        "What sheets call each class, weapon, armor and phrase, in any language. The lists add to the shipped ones.",
+    ] = {}
     renamed: Annotated[
         dict[str, str], "Shipped entries, as section.name, that gave their name up to a referee's own.", FILLED_IN
     ] = {}

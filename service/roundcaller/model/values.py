@@ -1,7 +1,9 @@
 """Reads a value as people type it, by its description in a pack."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from roundcaller.model.base import LARGEST, Value
@@ -20,6 +22,13 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 def slug(text: str) -> str:
     """Returns a spelling for comparison, in which `Magic User` and `magic_user` are both `magic-user`."""
     return "-".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def folded(text: str) -> str:
+    """Returns a slug without accents, in which `Clérigo` is `clerigo`."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
+    return slug(unicodedata.normalize("NFC", "".join(one for one in letters if not unicodedata.combining(one))))
 
 
 def whole_number(raw: object) -> int | None:

@@ -16,7 +16,7 @@ from roundcaller.packs.merge import merged
 from roundcaller.packs.names import Names, make_way, own_names
 from roundcaller.packs.read import FORMAT, read_pack
 
-_FILES = ("core", "pahvelorn", "talislanta", "old-school", "bare-hands")
+_FILES = ("core", "pahvelorn", "talislanta", "old-school", "bare-hands", "words")
 SHIPPED = tuple(Path(__file__).with_name(f"{name}.toml") for name in _FILES)
 # The choices of these entries grow with the procedures and the tests.
 _LISTS = (("variants", "procedure"), ("situations", "test"))
@@ -84,6 +84,7 @@ def differences(before: Book, after: Book) -> list[str]:
         for name, entry in getattr(after, section).items():
             if old.get(name) != entry and (section, name) not in _LISTS:
                 lines.append(f"  changes {section}.{name}" if name in old else f"  adds {section}.{name}")
+    lines += [f"  changes words.{group}" for group, words in after.words.items() if before.words.get(group) != words]
     advice = f"To change the shipped one instead, put format = {FORMAT} on the pack's first line."
     return lines + [
         f"  has its own {key}, so the shipped one is called {name}. {advice}" for key, name in taken.items()
@@ -108,7 +109,7 @@ def _with_pack(loaded: _Loaded, shipped: _Loaded, path: Path) -> tuple[_Loaded, 
 
 @cache
 def _shipped(paths: tuple[Path, ...]) -> _Loaded:
-    written: Sections = {section: {} for section in (*SECTIONS, "renamed")}
+    written: Sections = {section: {} for section in (*SECTIONS, "words", "renamed")}
     formats: dict[tuple[str, str], int] = {}
     for pack in map(read_pack, paths):
         written = merged(written, pack)

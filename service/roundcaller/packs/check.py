@@ -17,6 +17,7 @@ from roundcaller.model.values import slug
 from roundcaller.packs import tables
 from roundcaller.packs.errors import PackError, Sections, known, value
 from roundcaller.packs.read import alternatives
+from roundcaller.packs.words import check_words
 from roundcaller.rules import ROLL_KINDS
 
 # This limits the number of dice times their sides, since exact odds are worked out over every total.
@@ -50,6 +51,7 @@ def check_book(written: Sections, shipped: Sections | None) -> Sections:
             taken = {slug(choice) for choice in entry.get("choices", ())}
             entry["aliases"] = {word: means for word, means in entry["aliases"].items() if slug(word) not in taken}
     _Checker(sections, shipped).check()
+    check_words(sections)
     return sections
 
 
@@ -222,6 +224,8 @@ class _Checker:
 
     def test(self, key: str, spec: Json) -> None:
         spec["dice"] = value(f"{key}.dice", _DICE, spec["dice"])
+        if not formula(spec["dice"]).is_sum:
+            raise PackError(f"{key}.dice: use dice that are added up, like 2d6.")
         if "fact" in spec:
             _number(f"{key}.fact", spec["fact"], self.facts)
         elif spec["good"] != "action-table":
@@ -233,7 +237,7 @@ class _Checker:
         if "dice" in spec:
             spec["dice"] = value(f"{key}.dice", _DICE, spec["dice"])
             dice = formula(spec["dice"])
-            if dice.bonus or not 0 < dice.number * dice.sides <= MAX_INITIATIVE_SPREAD:
+            if dice.bonus or not dice.is_sum or not 0 < dice.number * dice.sides <= MAX_INITIATIVE_SPREAD:
                 raise PackError(f"{key}.dice: use plain dice that total at most {MAX_INITIATIVE_SPREAD}, like 2d6.")
         if "quicker" in spec:
             _number(f"{key}.quicker", spec["quicker"], self.facts)

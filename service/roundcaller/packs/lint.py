@@ -46,11 +46,11 @@ def _check_choices(key: str, given: Json, existing: Json, closed: bool) -> None:
 def _not_misspelt(key: str, name: str, existing: Iterable[str]) -> None:
     word = slug(name)
     for other in existing:
-        if _one_typo_apart(word, slug(other)):
+        if one_typo_apart(word, slug(other)):
             raise PackError(f"{key}: did you mean '{other}'? If this is a new one, give it a name less like that.")
 
 
-def _one_typo_apart(one: str, other: str) -> bool:
+def one_typo_apart(one: str, other: str) -> bool:
     """Whether a letter was added, dropped or changed, or two were swapped. A digit, as in adnd1e, is never a typo."""
     mine, its = one, other
     while mine and its and mine[0] == its[0]:

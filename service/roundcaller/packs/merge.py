@@ -4,6 +4,7 @@ from roundcaller.model.base import Json
 from roundcaller.model.book import band
 from roundcaller.model.specs import SECTIONS
 from roundcaller.packs.errors import PackError, Sections
+from roundcaller.packs.words import merged_words
 
 _GROWING = ("choices", "aliases", "variants")
 
@@ -21,7 +22,7 @@ def merged(sections: Sections, pack: Json) -> Sections:
             else:
                 grown = {key: old[key] | entry[key] for key in _GROWING if key in old and key in entry}
                 entries[name] = old | entry | grown
-    return result
+    return result | {"words": merged_words(sections["words"], pack.get("words", {}))}
 
 
 def _rows(key: str, old: Json, new: Json) -> Json:

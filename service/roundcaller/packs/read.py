@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,16 @@ _SYNTAX_FIXES = {
 
 
 def read_pack(path: Path) -> Json:
+    pack = read_toml(path, "pack", MAX_BYTES, lambda written: _tidy(written, ()))
+    check_schema(pack, "pack")
+    return pack
+
+
+def read_toml(path: Path, kind: str, most_bytes: int, tidy: Callable[[Json], Json]) -> Json:
+    """Reads a pack or a sheet map, which `kind` names."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise PackError(f"a pack may be at most {MAX_BYTES // 1024} KiB.")
+        if path.stat().st_size > most_bytes:
+            raise PackError(f"a {kind} may be at most {most_bytes // 1024} KiB.")
         # Text that is copied from a web page has no-break spaces.
         text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
     except OSError as fault:
@@ -40,14 +48,17 @@ def read_pack(path: Path) -> Json:
     except UnicodeDecodeError:
         raise PackError("is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
     try:
-        pack: Json = _tidy(tomllib.loads(text), ())
+        written = tidy(tomllib.loads(text))
     except (ValueError, RecursionError) as fault:
         raise PackError(_syntax(str(fault), text)) from None
-    if isinstance(pack.get("format"), int) and pack["format"] > FORMAT:
-        raise PackError(f"format: this Roundcaller reads packs up to format {FORMAT}. Upgrade it to use this one.")
-    if error := schema.first_error(schema.validator(schema.document("pack")), pack):
+    if isinstance(written.get("format"), int) and written["format"] > FORMAT:
+        raise PackError(f"format: this Roundcaller reads {kind}s up to format {FORMAT}. Upgrade it to use this one.")
+    return written
+
+
+def check_schema(written: Json, name: str) -> None:
+    if error := schema.first_error(schema.validator(schema.document(name)), written):
         raise PackError(schema.explain(error) + _how_to_write(error))
-    return pack
 
 
 def alternatives(when: Json | list[Json]) -> list[Json]:
@@ -88,7 +99,7 @@ def _tidy(node: Any, path: tuple[str, ...]) -> Any:
         return tidied
     if isinstance(node, int) and abs(node) > LARGEST:
         raise PackError(f"{'.'.join(path)}: must be from -{LARGEST} to {LARGEST}.")
-    if path[0] != "tables" and _PROSE.intersection(path[2:4] or path):
+    if path[0] == "words" or (path[0] != "tables" and _PROSE.intersection(path[2:4] or path)):
         return _prose(node.strip(), path) if isinstance(node, str) else node
     if isinstance(node, str | float) and (number := whole_number(node)) is not None:
         return number

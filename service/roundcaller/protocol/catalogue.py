@@ -73,6 +73,9 @@ class SystemInfo(Record, frozen=True):
     spend: SpellSpending | None
     ac_sum: int | None
     ac_setting: str | None
+    settings: Annotated[list[str], "The game system's settings to copy into each sheet's `settings`."] = []
+    preset: Annotated[str | None, "The preset that suits the system. It may not be in the book."] = None
+    version: Annotated[str | None, "Changes when the map does. A `roster` then reads every sheet again."] = None
 
 
 class Catalogue(Record, frozen=True):

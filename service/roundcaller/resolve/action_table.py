@@ -18,6 +18,7 @@ _DAMAGE_LABELS = {"partial": "Partial success", "full": "Full success", "critica
 
 class ActionTable(Resolution):
     has_protection = True
+    damage_fact = "damage_rating"
 
     def judge(self, fight: Encounter, roll: Roll, target: Facts, situation: Facts) -> Verdict:
         row = table_row(fight, roll.total)

@@ -15,10 +15,10 @@ from roundcaller.model.values import without_none
 from roundcaller.protocol.commands import Form, when_on
 from roundcaller.resolve.action_table import ActionTable
 from roundcaller.resolve.armor_class import ArmorClass, shown_ac
-from roundcaller.resolve.damage import roll_damage, wound
+from roundcaller.resolve.damage import check_damage, roll_damage, wound
 from roundcaller.resolve.resolution import Resolution, Verdict
 from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for, with_modifiers
-from roundcaller.resolve.weapons import weapon_facts
+from roundcaller.resolve.weapons import weapon_facts, weapon_used
 
 RESOLUTIONS: dict[str, Resolution] = {"armor-class": ArmorClass(), "action-table": ActionTable()}
 BONUS_FIELD = Form("Bonus or penalty", more=True)
@@ -70,6 +70,7 @@ def plan(fight: Encounter, attacker: Combatant, target: Combatant, args: AttackA
     }
     situation = weapon_facts(fight, attacker, args.item) | without_none({name: chosen[name] or None for name in chosen})
     attack = Attack(attacker, target, situation | {"earlier_attacks": fight.state(attacker).attacks})
+    attack.weapon = weapon_used(fight, attacker, args.item)
     for rule in fight.hooks:
         rule.plan_attack(fight, attack)
     return attack
@@ -138,6 +139,8 @@ def _apply(ctx: CommandContext, attack: Attack, outcome: Outcome) -> None:
     if "disarming" in attack.situation:
         ctx.update_sheet(target, "disarmed", "{who} is disarmed")
         ctx.log("{who} is disarmed.", who=target)
+        return
+    if not check_damage(ctx, resolution_of(ctx.fight), attack):
         return
     roll = roll_damage(ctx, resolution_of(ctx.fight), attack, outcome)
     subdual = "subdue_with" in attack.situation

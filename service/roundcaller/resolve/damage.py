@@ -19,6 +19,25 @@ _WOUNDS = {
 }
 
 
+def check_damage(ctx: CommandContext, resolution: Resolution, attack: Attack) -> bool:
+    """Returns whether there is damage to roll. The card says so if there is none, or if it was only partly read."""
+    name, weapon = resolution.damage_fact, attack.weapon
+    value = (ctx.fight.facts(attack.attacker) | attack.situation)[name]
+    on_sheet = weapon.facts if weapon and name in weapon.facts else attack.attacker.sheet_data.facts
+    from_sheet = on_sheet.get(name) == value
+    if from_sheet and weapon and name in weapon.doubts:
+        text = "Check the damage of {weapon}: {doubt}."
+        ctx.log_private(text, weapon=weapon.name, doubt=weapon.doubts[name], quiet=False)
+    # A rating of 0 with no weapon behind it is a bare hand, to which strength still adds.
+    if value != "0" and not (value == 0 and weapon and weapon.facts.get(name) == 0):
+        return True
+    if from_sheet:
+        ctx.log("The sheet gives no damage for this attack, so {who} takes none.", who=attack.target)
+    else:
+        ctx.log("This attack deals no damage to {who}.", who=attack.target)
+    return False
+
+
 def roll_damage(ctx: CommandContext, resolution: Resolution, attack: Attack, outcome: Outcome) -> Roll:
     fight, dice = ctx.fight, resolution.damage_dice(ctx.fight, attack)
     roll = make_roll(ctx, "damage", attack.attacker, dice, modifier("damage", "Weapon", dice.bonus))

@@ -24,6 +24,8 @@ class Resolution(ABC):
     target_needs: tuple[str, ...] = ()
     # The target's armor takes something off the damage.
     has_protection = False
+    # This fact says what a weapon deals.
+    damage_fact = "damage"
 
     def check_facts(self, fight: Encounter, attacker: Combatant, target: Combatant) -> None:
         """Refuses the command if a fact that the attack needs is missing."""

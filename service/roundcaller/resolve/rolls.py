@@ -53,6 +53,10 @@ def modifiers_for(
 def make_roll(ctx: CommandContext, kind: str, who: Combatant, dice: Formula, modifiers: Modifiers) -> Roll:
     entered = ctx.dice.entered_for(kind, dice)
     faces = tuple(ctx.dice.roll(dice, entered))
+    if not dice.is_sum:
+        kept = max(faces) if dice.highest_only else sum(faces)
+        multiplied = modifier("dice", f"Times {dice.times}", kept * (dice.times - 1))
+        modifiers = modifier("dice", "Only the highest die", kept - sum(faces)) + multiplied + modifiers
     return Roll(kind, dice.dice, faces, modifiers, total(faces, modifiers), who.id, entered=bool(entered))
 
 

@@ -26,10 +26,14 @@ def weapon_in_hand(fight: Encounter, who: Combatant) -> Weapon | None:
     return next((weapon for weapon in weapons if weapon.facts.get("weapon") == kind), None)
 
 
+def weapon_used(fight: Encounter, who: Combatant, item: str | None) -> Weapon | None:
+    return next((weapon for weapon in who.sheet_data.weapons if weapon.id == item), None) or weapon_in_hand(fight, who)
+
+
 def weapon_facts(fight: Encounter, who: Combatant, item: str | None) -> Facts:
     """Returns the facts that replace the wielder's own, for an attack with `item` or else with what is in hand."""
     weapons = who.sheet_data.weapons
-    weapon = next((weapon for weapon in weapons if weapon.id == item), None) or weapon_in_hand(fight, who)
+    weapon = weapon_used(fight, who, item)
     if weapon is None:
         return _bare_hands(fight, who) if fight.facts(who)["weapon"] == "unarmed" != usual_kind(fight, who) else {}
     if weapon is not weapons[0]:

@@ -1,8 +1,8 @@
-"""From a Foundry actor to facts, by one TOML map a game system. `docs/game-systems.md` describes the maps."""
+"""Turns a Foundry actor into facts, with one TOML map for each game system. See `docs/game-systems.md`."""
 
-from roundcaller.sheets.catalogue import describe
+from roundcaller.sheets.catalogue import describe, version
 from roundcaller.sheets.own import combine, own_map
 from roundcaller.sheets.reader import read_sheet
-from roundcaller.sheets.systems import load_systems
+from roundcaller.sheets.systems import in_terms_of, load_systems
 
-__all__ = ["combine", "describe", "load_systems", "own_map", "read_sheet"]
+__all__ = ["combine", "describe", "in_terms_of", "load_systems", "own_map", "read_sheet", "version"]

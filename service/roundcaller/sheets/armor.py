@@ -1,50 +1,48 @@
-"""The armor that a character wears. No system has our three categories, so it goes by name and then by base AC."""
+"""Finds the armor that a character wears. Its category goes by its name, and then by its base AC."""
 
 from typing import NamedTuple
 
 from roundcaller.model.base import Json
+from roundcaller.model.book import Book
 from roundcaller.model.values import slug
-from roundcaller.sheets.fields import meets, mentions, quoted, text
+from roundcaller.sheets.fields import quoted, text
 from roundcaller.sheets.findings import Findings
 from roundcaller.sheets.sources import Found, Sheet
+from roundcaller.sheets.words import mentions, names
 
 UNARMORED = 9
 _WORST_DEXTERITY = 3
-# In order: "Plate and chain" is plate, and "Leather scale" is scale.
-_NAMES = {
-    "heavy": ("plate", "platemail", "fullplate", "banded", "splint", "splinted", "lamellar"),
-    "medium": ("chain", "chainmail", "ring", "ringmail", "scale", "scalemail", "mail", "hauberk", "breastplate"),
-    "light": ("leather", "leathers", "padded", "studded", "hide", "furs", "gambeson", "quilted"),
-    "none": ("unarmored", "unarmoured", "none", "no-armor", "no-armour", "clothes", "clothing", "robe", "robes"),
-}
+# The first category that a name suggests counts, so "Plate and chain" is plate.
+_CATEGORIES = ("heavy", "medium", "light", "none")
 _PLAIN_NAMES = ("leather", "chain", "chainmail", "plate", "platemail")
-_SHIELDS = ("shield", "buckler")
-_TRIMMINGS = ("helm", "helmet", "coif", "cap", "gauntlets", "gloves", "boots", "bracers", "cloak", "amulet", "ring-of")
 
 
 class Suit(NamedTuple):
     name: str
-    ac: int | None  # descending, before dexterity and shield
+    # This is descending, before dexterity and a shield.
+    ac: int | None
+    # This is the category that the name suggests, and the one that the sheet states.
+    named: str | None
+    stated: str | None = None
 
 
-NO_SUIT = Suit("Unarmored", UNARMORED)
+NO_SUIT = Suit("Unarmored", UNARMORED, "none")
 
 
 def note_named_armor(findings: Findings, found: Found) -> None:
-    """Armor that a field names, where a system has no armor items."""
+    """Notes armor that a field names, where a system has no armor items."""
     findings.note("armor", found.value, found.guess)
-    if "armor" not in findings.facts and (category := _by_name(found.value)):
+    if "armor" not in findings.facts and (category := _by_name(findings.book, found.value)):
         findings.note("armor", category, f"from the name {quoted(found.value)}")
 
 
 def read_armor(sheet: Sheet, findings: Findings) -> None:
     """Notes `armor`, and `ac` where the system works it out and so does not store it."""
     section = sheet.map["armor"]
-    worn = [item for item in sheet.items(section["item"]) if meets(item, section.get("worn", {}))]
-    shields = [item for item in worn if _is_shield(item, section)]
-    others = (item for item in worn if not _is_shield(item, section))
-    pieces = (Suit(text(item.get("name")), sheet.number(section["ac"], item)) for item in others)
-    suits = [piece for piece in pieces if _is_suit(piece)]
+    worn = [item for item in sheet.items(section["item"]) if sheet.meets(item, section.get("worn", {}))]
+    shields = [item for item in worn if _is_shield(sheet, item)]
+    pieces = (_piece(sheet, item) for item in worn if item not in shields)
+    suits = sorted((piece for piece in pieces if _is_suit(sheet, piece)), key=lambda suit: suit.stated == "none")
     shield = (sheet.number(section.get("shield_bonus", []), shields[0]) or 0) if shields else 0
     bonus = shield + (sheet.number(section.get("ac_bonus", [])) or 0)
 
@@ -53,6 +51,12 @@ def read_armor(sheet: Sheet, findings: Findings) -> None:
             _guess_worn(findings, suits, bonus)
     elif suits or not sheet.is_monster:
         _note_worn(findings, suits[0] if suits else NO_SUIT, bonus)
+
+
+def _piece(sheet: Sheet, item: Json) -> Suit:
+    section, name = sheet.map["armor"], text(item.get("name"))
+    stated = "none" if sheet.meets(item, section.get("unarmored")) else None
+    return Suit(name, sheet.number(section["ac"], item), _by_name(sheet.book, name), stated)
 
 
 def _note_worn(findings: Findings, suit: Suit, bonus: int) -> None:
@@ -64,7 +68,7 @@ def _note_worn(findings: Findings, suit: Suit, bonus: int) -> None:
 
 
 def _guess_worn(findings: Findings, suits: list[Suit], bonus: int) -> None:
-    """With no flag for what is worn, the AC typed on the sheet is the only witness."""
+    """With no flag for what is worn, this takes the suit that best fits the typed AC."""
     base = int(findings.facts["ac"]) + bonus if "ac" in findings.facts else None
 
     def gap(suit: Suit) -> int:
@@ -85,36 +89,43 @@ def _guess_worn(findings: Findings, suits: list[Suit], bonus: int) -> None:
 
 
 def _category(suit: Suit) -> tuple[str, str | None]:
-    """And why it is a guess: only leather, chain or plate at its usual AC is none."""
+    """Returns the category, and why it is a guess. Leather, chain or plate at its usual AC is no guess."""
+    if suit.stated:
+        contrary = suit.named not in (None, suit.stated)
+        return suit.stated, f"the sheet marks {quoted(suit.name)} as no armor" if contrary else None
     by_ac = _by_ac(UNARMORED if suit.ac is None else suit.ac)
-    by_name = _by_name(suit.name)
+    by_name = suit.named
     if by_name is None:
         return by_ac, f"from the base AC of {quoted(suit.name)}"
     plain = by_name == by_ac and (by_name == "none" or mentions(suit.name, *_PLAIN_NAMES))
     return by_name, None if plain else f"from the name {quoted(suit.name)}"
 
 
-def _by_name(name: str) -> str | None:
-    return next((category for category, words in _NAMES.items() if mentions(name, *words)), None)
+def _by_name(book: Book, name: str) -> str | None:
+    named = next((category for category in _CATEGORIES if names(book, "armor", category, name)), None)
+    # "Ring" alone is ring mail, but beside another word it is more often a jewel.
+    return named or ("medium" if slug(name) == "ring" else None)
 
 
 def _by_ac(ac: int) -> str:
     return "none" if ac >= UNARMORED else "light" if ac >= 7 else "medium" if ac >= 4 else "heavy"
 
 
-def _is_shield(item: Json, section: Json) -> bool:
-    return meets(item, section.get("shield")) or mentions(_without_extras(item.get("name")), *_SHIELDS)
+def _is_shield(sheet: Sheet, item: Json) -> bool:
+    named = names(sheet.book, "armor", "shield", _without_extras(item.get("name")))
+    return named or sheet.meets(item, sheet.map["armor"].get("shield"))
 
 
-def _is_suit(piece: Suit) -> bool:
+def _is_suit(sheet: Sheet, piece: Suit) -> bool:
     ac = UNARMORED if piece.ac is None else piece.ac
     # An AC worse than bare skin is a bonus: a shield or a charm by another name.
-    if ac > UNARMORED or mentions(_without_extras(piece.name), *_TRIMMINGS):
+    if ac > UNARMORED or names(sheet.book, "armor", "accessory", _without_extras(piece.name)):
         return False
-    return ac < UNARMORED or _by_name(piece.name) is not None
+    # Where the sheet does not say what is worn, a nameless +1 is more likely a charm than a suit.
+    return piece.named is not None or ac < (UNARMORED if "worn" in sheet.map["armor"] else UNARMORED - 1)
 
 
 def _without_extras(name: object) -> str:
-    """`Chain and shield` is chain."""
+    """Returns the `chain` of `Chain and shield`."""
     words = slug(text(name).replace("&", " and ").replace(",", " and "))
     return words.partition("-and-")[0].partition("-with-")[0]

@@ -1,43 +1,63 @@
-"""What the Foundry module needs to know of a map: which fields to copy, and which to write."""
+"""Tells the Foundry module which fields of a sheet to copy, and which to write."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Any
 
+import msgspec
+
 from roundcaller.model.base import Json
+from roundcaller.sheets.fields import listed
 from roundcaller.sheets.sources import spelled_out
 
-ACTOR = ""
-Field = tuple[str, str]  # an item type or ACTOR, and a path
+# The keys of these sections are facts.
+FACT_SECTIONS = ("facts", "weapons.facts", "weapons.in_melee", "weapons.at_range")
+_CONDITIONS = ("worn", "shield", "unarmored", "equipped", "melee", "missile", "two_handed", "unless")
+_ACTOR = ""
+# This is one item type, a list of them, or the actor.
+_Documents = str | list[str]
 
 
 def describe(system_map: Json) -> Json:
-    kinds = (system_map[section]["item"] for section in ("armor", "weapons", "spells") if section in system_map)
-    copied: dict[str, set[str]] = {kind: set() for kind in (ACTOR, *kinds)}
-    for kind, path in _fields(system_map):
-        paths = copied.setdefault(kind, set())
-        if path.startswith("system."):  # the module always copies `type` and `name`
-            paths.add(path.partition("[")[0])  # a list is copied whole
+    sections = [system_map[name] for name in ("armor", "weapons", "spells") if name in system_map]
+    copied: dict[str, set[str]] = {}
+    spelling: dict[str, str] = {}
+    for kinds, path in [(_ACTOR, ""), *((section["item"], "") for section in sections), *_fields(system_map)]:
+        for kind in listed(kinds):
+            paths = copied.setdefault(spelling.setdefault(kind.lower(), kind), set())
+            # The module always copies `type` and `name`, and it copies a list whole.
+            if path.startswith("system."):
+                paths.add(path.partition("[")[0])
     return {
         "label": system_map["label"],
-        "paths": sorted(copied.pop(ACTOR)),
+        "paths": sorted(copied.pop(_ACTOR)),
         "items": {kind: sorted(paths) for kind, paths in copied.items()},
         "hit_points": system_map.get("hit_points"),
         "spend": _spend(system_map.get("spells", {})),
         "ac_sum": system_map.get("ac_sum"),
         "ac_setting": system_map.get("ac_setting"),
+        "settings": sorted({name for *_, source in sources_in(system_map) for name in source.get("setting", ())}),
+        "preset": system_map.get("preset"),
+        "version": version(system_map),
     }
 
 
-def sources_in(system_map: Json) -> Iterator[tuple[str, str, Json]]:
-    """Every source and term in a map, after its key and the type of document that its path starts at."""
+def version(system_map: Json) -> str:
+    return sha256(msgspec.json.encode(system_map)).hexdigest()[:16]
+
+
+def sources_in(system_map: Json) -> Iterator[tuple[str, _Documents, Json]]:
+    """Yields each source and term in a map, with its key and the documents at which its path starts."""
     armor, weapons = system_map.get("armor", {}), system_map.get("weapons", {})
-    groups: list[tuple[str, str, Json]] = [
-        ("facts", ACTOR, system_map.get("facts", {})),
-        ("armor", ACTOR, _only(armor, "ac_bonus")),
+    groups: list[tuple[str, _Documents, Json]] = [
+        ("facts", _ACTOR, system_map.get("facts", {})),
+        ("armor", _ACTOR, _only(armor, "ac_bonus")),
         ("armor", armor.get("item"), _only(armor, "ac", "shield_bonus")),
+        ("weapons", weapons.get("item"), _only(weapons, "save")),
         ("weapons.facts", weapons.get("item"), weapons.get("facts", {})),
-        ("weapons.in_melee", ACTOR, weapons.get("in_melee", {})),
-        ("weapons.at_range", ACTOR, weapons.get("at_range", {})),
+        ("weapons.in_melee", _ACTOR, weapons.get("in_melee", {})),
+        ("weapons.at_range", _ACTOR, weapons.get("at_range", {})),
+        ("routines", weapons.get("item"), _only(system_map.get("routines", {}), "count")),
     ]
     for section, start, entries in groups:
         for name, sources in entries.items():
@@ -46,21 +66,23 @@ def sources_in(system_map: Json) -> Iterator[tuple[str, str, Json]]:
                     yield f"{section}.{name}", part.get("item", start), part
 
 
-def _fields(system_map: Json) -> Iterator[Field]:
-    armor, weapons, spells = (system_map.get(section, {}) for section in ("armor", "weapons", "spells"))
+def _fields(system_map: Json) -> Iterator[tuple[_Documents, str]]:
+    armor, weapons, spells, routines = (system_map.get(name, {}) for name in ("armor", "weapons", "spells", "routines"))
     for _, kind, source in sources_in(system_map):
-        yield from ((ACTOR, path) for path in source.get("when", {}))
+        yield from ((_ACTOR, path) for path in source.get("when", {}))
         yield from ((kind, path) for path in (*_only(source, "path").values(), *source.get("where", {})))
         if "[level]" in source.get("path", ""):
             yield kind, "system.level"
         if "id" in source and weapons:
             yield weapons["item"], source["id"]
-    for section in (armor, weapons):
-        for condition in _only(section, "worn", "shield", "equipped", "melee", "missile", "two_handed").values():
-            yield from ((section["item"], path) for path in condition)
+    for section in (armor, weapons, spells):
+        for conditions in _only(section, *_CONDITIONS).values():
+            yield from ((section["item"], path) for condition in listed(conditions) for path in condition)
+    yield from ((weapons["item"], path) for path in _only(routines, "group").values())
+    yield from ((_ACTOR, table["path"]) for table in (weapons.get("rows"), routines.get("line")) if table)
     yield from ((spells["item"], path) for path in _only(spells, "level", "left", "used").values())
-    yield from ((ACTOR, path) for path in (*spells.get("lists", []), *spells.get("slots", [])))
-    yield from ((ACTOR, path) for path in (*system_map.get("retainer", {}), *_only(system_map, "employer").values()))
+    yield from ((_ACTOR, path) for path in (*spells.get("lists", []), *spells.get("slots", [])))
+    yield from ((_ACTOR, path) for path in (*system_map.get("retainer", {}), *_only(system_map, "employer").values()))
 
 
 def _spend(spells: Json) -> Json | None:

@@ -1,15 +1,15 @@
-"""The fields of an actor or an item, which may hold anything at all."""
+"""Reads the fields of an actor or an item, which may hold anything at all."""
 
 import re
 from functools import lru_cache
 from typing import Any
 
-from roundcaller.model.base import Json
-from roundcaller.model.values import slug, whole_number
+from roundcaller.model.values import whole_number
 
 LONGEST_TEXT = 200
-_MOST_TAGS = 50
 _STEP = re.compile(r"\[[^]]*]|[^.[]+")
+_SUM = re.compile(r"[+-]?\d{1,9}(?:[+-]\d{1,9})+", re.ASCII)
+_BEFORE_A_REMARK = re.compile(r"[+−-]?\d{1,9}(?= *[(\[])", re.ASCII)
 
 
 def listed(one_or_more: Any) -> list[Any]:
@@ -17,7 +17,10 @@ def listed(one_or_more: Any) -> list[Any]:
 
 
 def dig(document: object, path: str) -> object:
-    """The value at `path`, or None. In a list, `[level]` is the row for the document's level and `[x]` has key x."""
+    """Returns the value at `path`, or None.
+
+    In a list, `[level]` picks the row for the document's level, and `[x]` picks the row whose key is x.
+    """
     node = document
     for step in _steps(path):
         if isinstance(node, dict):
@@ -41,8 +44,8 @@ def _steps(path: str) -> list[str]:
 
 
 def text(raw: object) -> str:
-    """A field as one short line. Empty for a null, a list or a table."""
-    if isinstance(raw, int) and raw.bit_length() > 64:  # str() refuses the longest
+    """Returns a field as one short line. A null, a list and a table are all empty."""
+    if isinstance(raw, int) and raw.bit_length() > 64:  # str() refuses the longest numbers.
         return "a huge number"
     if isinstance(raw, str | int | float):
         return " ".join(str(raw)[:LONGEST_TEXT].split())
@@ -50,26 +53,25 @@ def text(raw: object) -> str:
 
 
 def number(raw: object) -> int | None:
-    return whole_number(text(raw))
+    """Reads a whole number, or a sum such as `10+3`."""
+    written = text(raw)
+    if (whole := whole_number(written)) is not None:
+        return whole
+    terms = written.replace(" ", "").replace("−", "-")
+    # With no plus sign, `2-8` is as likely to be a range.
+    is_sum = "+" in terms[1:] and _SUM.fullmatch(terms)
+    return sum(map(int, re.findall(r"[+-]?\d+", terms))) if is_sum else None
+
+
+def leading_number(raw: object) -> int | None:
+    """Reads the 5 of `5 [14]` or `5 (7 from behind)`."""
+    found = _BEFORE_A_REMARK.match(text(raw))
+    return number(found[0]) if found else None
+
+
+def is_ticked(raw: object) -> bool:
+    return text(raw).lower() not in ("", "0", "0.0", "false", "no", "off")
 
 
 def quoted(raw: object) -> str:
     return f"“{text(raw)[:60]}”"
-
-
-def mentions(raw: object, *phrases: str) -> bool:
-    """Whether the text has any of these as whole words, in any case."""
-    words = f"-{slug(text(raw))}-"
-    return any(f"-{phrase}-" in words for phrase in phrases)
-
-
-def meets(document: Json, condition: Json | None) -> bool:
-    """Whether every path in `condition` holds what it asks for. A condition that the map leaves out is not met."""
-    return condition is not None and all(_holds(dig(document, path), wanted) for path, wanted in condition.items())
-
-
-def _holds(raw: object, wanted: bool | str | list[str]) -> bool:
-    if isinstance(wanted, bool):
-        return wanted != (text(raw).lower() in ("", "0", "0.0", "false", "no", "off"))
-    tags = [tag.get("value") if isinstance(tag, dict) else tag for tag in listed(raw)[:_MOST_TAGS]]
-    return any(mentions(tag, *map(slug, listed(wanted))) for tag in tags)

@@ -1,16 +1,14 @@
-"""Facts as they are read, with what was guessed and what could not be read."""
+"""Collects facts as they are read, with what was guessed and what could not be read."""
 
 import re
 
 from roundcaller.model.base import Value
 from roundcaller.model.book import Book
 from roundcaller.model.values import Facts, read_value
-from roundcaller.sheets.fields import quoted
+from roundcaller.sheets.fields import leading_number, number, quoted
 
-_LEADING = {
-    "integer": re.compile(r"[+−-]?\d+(?= *[(\[])", re.ASCII),
-    "dice": re.compile(r"\d*d\d+(?: *[+−-] *\d+(?![\dd]))?", re.ASCII | re.IGNORECASE),
-}
+_LEADING_DICE = re.compile(r"\d*d\d+(?: *[*x×] *\d+)?(?: *[+−-] *\d+(?![\dd]))?", re.ASCII | re.IGNORECASE)
+_LEADING_POINTS = re.compile(r"\d+(?= *(?:[(+]|points?\b|hp\b))", re.ASCII | re.IGNORECASE)
 _EXPECTED = {"integer": "a whole number in range", "dice": "dice", "boolean": "yes or no"}
 
 
@@ -24,11 +22,13 @@ class Findings:
     def note(self, name: str, raw: Value, guess: str | None = None) -> None:
         """Takes `raw` as the fact, if it can be. Of `1d6 + poison` or `5 [14]`, the start is taken as a guess."""
         spec = self.book.facts.get(name)
-        if spec is None or self._take(name, raw, guess):
+        if spec is None:
             return
-        leading = _LEADING[spec.type].match(str(raw)) if spec.type in _LEADING else None
-        if leading:
-            self._take(name, leading[0], f"from {quoted(raw)}")
+        total = number(raw) if spec.type == "integer" else None
+        if self._take(name, raw if total is None else total, guess):
+            return
+        if (start := _start(spec.type, str(raw))) is not None:
+            self._take(name, start, f"from {quoted(raw)}")
         if name not in self.facts:
             expected = _EXPECTED.get(spec.type, f"a known {spec.label.lower()}")
             self.unread.setdefault(name, f"{quoted(raw)} is not {expected}")
@@ -40,6 +40,11 @@ class Findings:
                 self._take(name, value, other.guessed.get(name))
         self.unread |= {name: reason for name, reason in other.unread.items() if name not in self.facts}
 
+    def deal_none_if_unread(self) -> None:
+        """Keeps the default dice from standing in for damage that could not be read."""
+        if reason := self.unread.get("damage"):
+            self.note("damage", 0, f"{reason}, so it deals none")
+
     def _take(self, name: str, raw: Value, guess: str | None) -> bool:
         try:
             self.facts[name] = read_value(self.book.facts[name], raw)
@@ -50,3 +55,10 @@ class Findings:
         if guess:
             self.guessed[name] = guess
         return True
+
+
+def _start(kind: str, written: str) -> Value | None:
+    if kind == "integer":
+        return leading_number(written)
+    found = (_LEADING_DICE.match(written) or _LEADING_POINTS.match(written)) if kind == "dice" else None
+    return found[0] if found else None

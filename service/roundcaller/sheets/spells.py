@@ -1,4 +1,4 @@
-"""The spells that a caster has prepared and not yet spent."""
+"""Reads the spells that a caster has prepared and not yet spent."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ def read_spells(sheet: Sheet, findings: Findings) -> tuple[list[Spell], list[Spe
     known = [item for item in sheet.items(section["item"]) if text(item.get("_id"))]
     if known and "caster" not in findings.facts:
         findings.note("caster", True)
-    castable = {text(item["_id"]) for item in _castable(sheet, known)}
+    castable = {text(item["_id"]) for item in _castable(sheet, known) if not sheet.meets(item, section.get("unless"))}
     spells = [Spell(text(item["_id"]), text(item.get("name")) or "Spell", _level(item, section)) for item in known]
     return [spell for spell in spells if spell.id in castable], [spell for spell in spells if spell.id not in castable]
 
@@ -32,7 +32,7 @@ def _castable(sheet: Sheet, known: list[Json]) -> list[Json]:
     slots = Counter(
         {level: number(dig(sheet.actor, path)) or 0 for level, path in enumerate(section.get("slots", []), 1)}
     )
-    if not any(slots.values()):  # nobody keeps count
+    if not any(slots.values()):  # Nobody keeps count on this sheet.
         return known
     for item in known:
         slots[_level(item, section) or 0] -= max(number(dig(item, section["used"])) or 0, 0)

@@ -1,74 +1,111 @@
-"""From files to maps that fit the schema, by the id of their game system."""
+"""Loads and checks the maps, and keeps each under the id of its game system."""
 
-import tomllib
+import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
-from roundcaller import schema
 from roundcaller.model.base import Json
-from roundcaller.model.book import Book
-from roundcaller.sheets.catalogue import sources_in
+from roundcaller.model.book import Book, band
+from roundcaller.packs.errors import PackError
+from roundcaller.packs.lint import one_typo_apart
+from roundcaller.packs.read import check_schema, read_toml
+from roundcaller.schema import suggest
+from roundcaller.sheets.as_typed import tidy
+from roundcaller.sheets.catalogue import FACT_SECTIONS, sources_in
 
 SHIPPED = Path(__file__).with_name("maps")
 MAX_BYTES = 64 * 1024
-
-
-class MapError(Exception):
-    """Names the key at fault and the likely fix."""
+_ID = re.compile(r"[A-Za-z0-9._-]{1,128}")
 
 
 def load_systems(paths: Iterable[Path], book: Book | None = None) -> tuple[dict[str, Json], list[str]]:
-    """The shipped maps with the referee's on top, and what is wrong with those that had to be left out.
+    """Returns the shipped maps with the referee's on top, and what is wrong with any that had to be left out.
 
-    Given a `book`, a map that names a fact which is not in it is left out too.
+    Given a `book`, it also leaves out a map that names a fact which the book lacks.
     """
     systems = dict(_shipped())
     problems = []
+    files: dict[str, Path] = {}
     for path in paths:
         try:
-            systems |= _by_id(path, book)
-        except MapError as fault:
+            system = _system_id(path.stem)
+            if (other := files.setdefault(system.lower(), path)) != path:
+                raise PackError(f"{other.name} is a map of the same system. Remove one.")
+            for name, found in _by_id(system, _read(path, book)).items():
+                systems[name.lower() if name.lower() in _shipped() else name] = found
+        except PackError as fault:
             problems.append(f"{path.name}: {fault}")
     return systems, problems
 
 
+def in_terms_of(book: Book, system_map: Json) -> Json:
+    """From format 2, a map means the shipped fact even where a referee's older pack has taken its name."""
+    if system_map.get("format", 1) < 2 or not book.renamed:
+        return system_map
+
+    def renamed(section: Json) -> Json:
+        tables = (key for key in ("facts", "in_melee", "at_range") if key in section)
+        return section | {
+            key: {book.shipped("facts", name): sources for name, sources in section[key].items()} for key in tables
+        }
+
+    return renamed(system_map) | ({"weapons": renamed(system_map["weapons"])} if "weapons" in system_map else {})
+
+
 @cache
 def _shipped() -> dict[str, Json]:
-    return {name: found for path in sorted(SHIPPED.glob("*.toml")) for name, found in _by_id(path, None).items()}
+    paths = sorted(SHIPPED.glob("*.toml"))
+    return {name: found for path in paths for name, found in _by_id(path.stem, _read(path, None)).items()}
 
 
-def _by_id(path: Path, book: Book | None) -> dict[str, Json]:
-    system_map = _parsed(path)
-    _check(system_map, book)
-    maps = {path.stem: system_map}
+def _system_id(stem: str) -> str:
+    """A misspelt name would add a map, and leave the one that was meant as it is."""
+    name = stem.lower().removesuffix(".toml")
+    if name in _shipped():
+        return name
+    if not _ID.fullmatch(stem):
+        raise PackError("name the file after the game system's id, like ose.toml. An id has no spaces or brackets.")
+    for system in _shipped():
+        if one_typo_apart(name, system):
+            raise PackError(f"did you mean {system}.toml? For another system, rename it and list this id under 'also'.")
+    return stem[: len(name)]
+
+
+def _by_id(system: str, system_map: Json) -> dict[str, Json]:
+    maps = {system: system_map}
     scope, _, setting = system_map.get("ac_setting", "").partition(".")
     for alias in system_map.get("also", []):
         # A system keeps its settings under whichever id it runs as.
-        maps[alias] = system_map | ({"ac_setting": f"{alias}.{setting}"} if scope == path.stem else {})
+        maps[alias] = system_map | ({"ac_setting": f"{alias}.{setting}"} if scope == system else {})
     return maps
 
 
-def _parsed(path: Path) -> Json:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise MapError(f"a map may be at most {MAX_BYTES // 1024} KiB.")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as fault:
-        raise MapError(f"cannot be read: {fault.strerror}.") from None
-    except UnicodeDecodeError:
-        raise MapError("is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
-    except (ValueError, RecursionError) as fault:
-        raise MapError(f"is not valid TOML: {fault}. Check the quotes and brackets there.") from None
-
-
-def _check(system_map: Json, book: Book | None) -> None:
-    if error := schema.first_error(schema.validator(schema.document("system")), system_map):
-        raise MapError(schema.explain(error))
+def _read(path: Path, book: Book | None) -> Json:
+    system_map = read_toml(path, "map", MAX_BYTES, tidy)
+    check_schema(system_map, "system")
     tables = system_map.get("tables", {})
-    for key, _, source in sources_in(system_map):
+    for name, rows in tables.items():
+        _check_rows(f"tables.{name}", rows)
+    for key, _, source in sources_in(in_terms_of(book, system_map) if book else system_map):
         section, _, name = key.rpartition(".")
-        if book and section != "armor" and name not in book.facts:
-            raise MapError(f"{section}: unknown fact '{name}'. {schema.suggest(name, book.facts)}")
+        if book and section in FACT_SECTIONS and name not in book.facts:
+            raise PackError(f"{section}: unknown fact '{name}'. {suggest(name, book.facts)}")
         if "table" in source and source["table"] not in tables:
-            raise MapError(f"{key}: unknown table '{source['table']}'. {schema.suggest(source['table'], tables)}")
+            raise PackError(f"{key}: unknown table '{source['table']}'. {suggest(source['table'], tables)}")
+    if "ac_setting" in system_map and "ac_sum" not in system_map:
+        raise PackError("ac_setting: it does nothing without 'ac_sum'. Add that, like ac_sum = 19.")
+    return system_map
+
+
+def _check_rows(key: str, rows: Json) -> None:
+    spans = []
+    for name in rows:
+        span = band(name)
+        if not span:
+            raise PackError(f"{key}.{name}: write the lower number first.")
+        spans.append((span.start, span.stop, name))
+    for (_, stop, first), (start, _, second) in pairwise(sorted(spans)):
+        if start < stop:
+            raise PackError(f"{key}: the rows '{first}' and '{second}' overlap. Give each number one row.")

@@ -1,100 +1,135 @@
-"""Weapons, each with the facts of an attack made with it."""
+"""Reads a sheet's weapons, each with the facts of an attack made with it."""
 
 from roundcaller.model.base import Json
 from roundcaller.model.book import Book
 from roundcaller.model.combatant import Weapon
 from roundcaller.model.values import Facts
-from roundcaller.sheets.fields import meets, mentions, quoted, text
+from roundcaller.sheets.fields import dig, listed, number, quoted, text
 from roundcaller.sheets.findings import Findings
-from roundcaller.sheets.sources import Found, Sheet
+from roundcaller.sheets.sources import Found, Sheet, left_out
+from roundcaller.sheets.words import names, says
 
 MOST_WEAPONS = 50
-# In order, and before any flag: a bow is tagged two-handed, and so is a staff.
-_NAMES = {
-    "missile": ("bow", "longbow", "shortbow", "crossbow", "arbalest", "sling", "blowgun"),
-    "thrown": ("thrown", "throwing", "dart", "darts", "bola", "bolas"),
-    "staff": ("staff", "quarterstaff"),
-    "unarmed": ("unarmed", "fist", "fists", "punch", "kick", "bite", "claw", "claws"),
-    "two-handed": ("two-handed", "twohanded", "2h", "greatsword", "greataxe", "polearm", "pole-arm", "halberd", "pike"),
-}
-_HURLED = ("javelin", "spear", "dagger", "knife", "axe", "handaxe", "hammer", "rock", "oil", "water", "net")
+RANGED = ("missile", "thrown")
+_DAMAGE = ("damage", "damage_rating")
+# The first kind that a name suggests counts, so that a two-handed bow is a missile weapon.
+_KINDS = ("missile", "thrown", "staff", "unarmed", "two-handed")
+_HELD = ("hurled", "one-handed")
 
 
 def note_named_weapon(findings: Findings, found: Found) -> None:
-    """A weapon that a field names, where a system has no weapon items."""
+    """Notes a weapon that a field names, where a system has no weapon items."""
     findings.note("weapon", found.value, found.guess)
-    if "weapon" not in findings.facts and (kind := _by_name(found.value)):
+    held = any(names(findings.book, "weapon", kind, found.value) for kind in _HELD)
+    kind = _by_name(findings.book, found.value) or ("one-handed" if held else None)
+    if "weapon" not in findings.facts and kind:
         findings.note("weapon", kind, f"from the name {quoted(found.value)}")
+
+
+def weapon_items(sheet: Sheet) -> list[Json]:
+    """Returns the weapons in the sheet's order. An attack that is a row of a list is made to look like an item."""
+    section = sheet.map["weapons"]
+    items = sheet.items(section["item"])
+    if rows := section.get("rows"):
+        items += [
+            {"_id": f"attack-{place}", "name": row.get(rows["name"]), "system": row}
+            for place, row in enumerate(listed(dig(sheet.actor, rows["path"]))[:MOST_WEAPONS], 1)
+            if isinstance(row, dict)
+        ]
+    return [item for item in items if text(item.get("_id")) and not sheet.meets(item, section.get("unless"))]
 
 
 def read_weapons(sheet: Sheet, findings: Findings) -> list[Weapon]:
     """The one in hand comes first, and its facts become the wielder's own."""
     section = sheet.map["weapons"]
-    items = [item for item in sheet.items(section["item"]) if text(item.get("_id"))]
-    items.sort(key=lambda item: not meets(item, section.get("equipped")))
-    attacks = [_attack(sheet, item, findings) for item in items[:MOST_WEAPONS]]
-    # What a weapon leaves blank, it must not borrow from the one in hand.
-    usual = _usual(section, findings.book)
-    weapons = [
-        Weapon(
-            id=text(item["_id"]),
-            name=text(item.get("name")) or "Weapon",
-            facts={name: value for name, value in (usual | attack.facts).items() if name not in findings.facts},
-        )
-        for item, attack in zip(items, attacks, strict=False)
-    ]
-    findings.adopt(attacks[0] if attacks else _empty_handed(sheet, findings))
+    items = sorted(weapon_items(sheet), key=lambda item: not sheet.meets(item, section.get("equipped")))
+    attacks = [(item, _attack(sheet, item)) for item in items[:MOST_WEAPONS]]
+    # With nothing equipped, a harpy's claws are in hand and not her song.
+    attacks.sort(
+        key=lambda pair: (not sheet.meets(pair[0], section.get("equipped")), pair[1].facts.get("damage") == "0")
+    )
+    usual = _usual(section, sheet.book)
+    weapons = [_weapon(sheet, item, attack, usual, findings) for item, attack in attacks]
+    findings.adopt(attacks[0][1] if attacks else _empty_handed(sheet))
+    _note_other_doubts(findings, weapons[1:])
     return weapons
 
 
-def _attack(sheet: Sheet, weapon: Json, wielder: Findings) -> Findings:
-    section = sheet.map["weapons"]
-    attack = Findings(wielder.book)
-    kind, guess = _kind(weapon, section)
+def _weapon(sheet: Sheet, item: Json, attack: Findings, usual: Facts, wielder: Findings) -> Weapon:
+    facts = {name: value for name, value in (usual | attack.facts).items() if name not in wielder.facts}
+    doubts = {name: why for name, why in (attack.unread | attack.guessed).items() if name in facts and name != "weapon"}
+    written = next(sheet.find(sheet.map["weapons"].get("save", []), item), None)
+    save = written.value if written and written.value in sheet.book.tests else None
+    if written and not save:
+        doubts["save"] = f"{quoted(written.value)} is not a known save"
+    return Weapon(text(item["_id"]), text(item.get("name")) or "Weapon", facts, save, doubts)
+
+
+def _note_other_doubts(findings: Findings, others: list[Weapon]) -> None:
+    """The review has one row for each fact, so that row also tells of the weapons that are not in hand."""
+    for weapon in others:
+        for name, why in weapon.doubts.items():
+            if name in findings.facts and why not in findings.guessed.get(name, ""):
+                notes = (findings.guessed.get(name), f"{quoted(weapon.name)}: {why}")
+                findings.guessed[name] = "; ".join(filter(None, notes))
+
+
+def _attack(sheet: Sheet, weapon: Json) -> Findings:
+    section, attack = sheet.map["weapons"], Findings(sheet.book)
+    kind, guess = _kind(sheet, weapon)
     attack.note("weapon", kind, guess)
-    own = section.get("facts", {})
-    bonuses = section.get("at_range" if kind in ("missile", "thrown") else "in_melee", {})
-    for name in own | bonuses:
-        if found := next(sheet.find(own.get(name, []), weapon), None):
+    for name, sources in section.get("facts", {}).items():
+        if found := next(sheet.find(sources, weapon), None):
             attack.note(name, *found)
-        bonus, base = sheet.number(bonuses.get(name, []), weapon=weapon), attack.facts.get(name, 0)
-        if bonus is not None and isinstance(base, int):
-            left_out = f"left out: {attack.unread[name]}" if name in attack.unread else None
-            attack.note(name, base + bonus, attack.guessed.get(name, left_out))
+        elif name in _DAMAGE:
+            attack.note(name, 0)
+    attack.deal_none_if_unread()
+    _add_bonuses(sheet, attack, section.get("at_range" if kind in RANGED else "in_melee", {}), weapon)
     return attack
+
+
+def _add_bonuses(sheet: Sheet, attack: Findings, bonuses: Json, weapon: Json | None) -> None:
+    for name, sources in bonuses.items():
+        found, base = list(sheet.find(sources, weapon=weapon)), attack.facts.get(name, 0)
+        if not found or not isinstance(base, int):
+            continue
+        bonus = next((one for one in found if number(one.value) is not None), Found("0", left_out(found[0].value)))
+        unread = f"{attack.unread[name]}, and is left out" if name in attack.unread else None
+        attack.note(name, base + (number(bonus.value) or 0), attack.guessed.get(name) or unread or bonus.guess)
 
 
 def _usual(section: Json, book: Book) -> Facts:
-    names = [name for part in ("facts", "in_melee", "at_range") for name in section.get(part, {})]
-    specs = {name: book.facts[name] for name in names if name in book.facts}
+    """Returns what a weapon has where it is blank, so that it borrows nothing from the one in hand."""
+    mapped = [name for part in ("facts", "in_melee", "at_range") for name in section.get(part, {})]
+    specs = {name: book.facts[name] for name in mapped if name in book.facts}
     zeros: Facts = {name: 0 for name, spec in specs.items() if spec.type == "integer" and (spec.min or 0) <= 0}
-    return zeros | {name: book.fact_defaults[name] for name in names if name in book.fact_defaults}
+    return zeros | {name: book.fact_defaults[name] for name in mapped if name in book.fact_defaults}
 
 
-def read_bare_hands(sheet: Sheet, wielder: Findings) -> Facts:
+def read_bare_hands(sheet: Sheet) -> Facts:
     """Returns the facts of an attack by someone who has put their weapons down."""
-    return _usual(sheet.map["weapons"], wielder.book) | _empty_handed(sheet, wielder).facts
+    return _usual(sheet.map["weapons"], sheet.book) | _empty_handed(sheet).facts
 
 
-def _empty_handed(sheet: Sheet, wielder: Findings) -> Findings:
+def _empty_handed(sheet: Sheet) -> Findings:
     """With no weapon listed, the sheet's melee bonuses still count."""
-    attack = Findings(wielder.book)
-    for name, sources in sheet.map["weapons"].get("in_melee", {}).items():
-        if (bonus := sheet.number(sources)) is not None:
-            attack.note(name, bonus)
+    attack = Findings(sheet.book)
+    _add_bonuses(sheet, attack, sheet.map["weapons"].get("in_melee", {}), None)
     return attack
 
 
-def _kind(weapon: Json, section: Json) -> tuple[str, str | None]:
-    """And why it is a guess, where the sheet's flags say otherwise."""
-    name = text(weapon.get("name"))
+def _kind(sheet: Sheet, weapon: Json) -> tuple[str, str | None]:
+    """Returns the kind of weapon, and why that is a guess if the sheet's flags do not bear it out."""
+    section, name = sheet.map["weapons"], text(weapon.get("name"))
+    named = _by_name(sheet.book, name)
     # A dagger that can also be thrown is more often held.
-    if meets(weapon, section.get("missile")) and not meets(weapon, section.get("melee")):
-        return "thrown" if _by_name(name) == "thrown" or mentions(name, *_HURLED) else "missile", None
-    flagged = "two-handed" if meets(weapon, section.get("two_handed")) else "one-handed"
-    named = _by_name(name) or flagged
-    return named, None if named in (flagged, "staff") else f"from the name {quoted(name)}"
+    if sheet.meets(weapon, section.get("missile")) and not sheet.meets(weapon, section.get("melee")):
+        hurled = named != "missile" and names(sheet.book, "weapon", "hurled", name)
+        return "thrown" if named == "thrown" or hurled else "missile", None
+    flagged = "two-handed" if sheet.meets(weapon, section.get("two_handed")) else "one-handed"
+    return named or flagged, None if named in (None, flagged, "staff") else f"from the name {quoted(name)}"
 
 
-def _by_name(name: str) -> str | None:
-    return next((kind for kind, words in _NAMES.items() if mentions(name, *words)), None)
+def _by_name(book: Book, name: str) -> str | None:
+    named = next((kind for kind in _KINDS if names(book, "weapon", kind, name)), None)
+    return named or ("two-handed" if says(book, "two-handed", name) else None)

@@ -1,7 +1,7 @@
 // Sends the service the changes to a roster.
 
 import { sendOrNotify } from "./commands.js";
-import { sheetConfig } from "./sheets.js";
+import { sheetConfig, systemMap } from "./sheets.js";
 
 /** @import { ModuleState, SyncState } from "../state/state.js" */
 
@@ -23,7 +23,8 @@ export async function sendRoster(state, encounter, sync, roster) {
   const remove = Object.keys(state.fights.get(encounter)?.view.combatants ?? {}).filter((id) => !present.has(id));
   for (const id of remove) sync.sentRoster.delete(id);
   const config = sheetConfig(state);
-  const configJson = JSON.stringify(config);
+  // After an edit to the map, any roster makes the service read every sheet again.
+  const configJson = JSON.stringify([config, systemMap(state)?.version]);
   let firstBatchArgs = remove.length || configJson !== sync.sentSheetConfig ? { remove, ...config } : null;
   for (const set of changedBatches(roster, sync.sentRoster)) {
     const request = { type: "roster", args: { ...firstBatchArgs, set } };

@@ -6,13 +6,32 @@ import { systemSetting } from "../systems/generic.js";
 
 const MAX_DEPTH = 8;
 const MAX_ITEMS = 1000;
+/** The service reads no further into a text, and a description can hold whole pictures. */
+const MAX_TEXT = 2000;
+
+/**
+ * Returns the key that is this name, in any case.
+ * @param {object} table
+ * @param {string} name
+ */
+function keyLike(table, name) {
+  return Object.hasOwn(table, name) ? name : Object.keys(table).find((key) => key.toLowerCase() === name.toLowerCase());
+}
+
+/**
+ * Returns the id under which the service has a map of this game system, if it has one.
+ * @param {ModuleState} state
+ */
+function mapId(state) {
+  return keyLike(state.catalogue?.systems ?? {}, game.system.id);
+}
 
 /**
  * Returns the service's map of this game system's sheets, if it has one.
  * @param {ModuleState} state
  */
 export function systemMap(state) {
-  return state.catalogue?.systems[game.system.id];
+  return state.catalogue?.systems[mapId(state) ?? ""];
 }
 
 /**
@@ -46,7 +65,7 @@ export function sheetConfig(state) {
   const own = game.settings.get("roundcaller", "sheetMap");
   const facts = Object.entries(own.facts).filter(([name]) => state.catalogue?.facts[name]);
   return {
-    system: shipped ? game.system.id : null,
+    system: mapId(state) ?? null,
     map: facts.length ? { facts: Object.fromEntries(facts) } : null,
     ascending_ac: shipped?.ac_setting ? Boolean(systemSetting(shipped.ac_setting.split(".")[1])) : undefined,
   };
@@ -58,13 +77,15 @@ export function sheetConfig(state) {
  * @param {Actor | null} actor
  */
 export function copySheet(state, actor) {
-  const { paths = [], items = {} } = systemMap(state) ?? {};
+  const { paths = [], items = {}, settings = [] } = systemMap(state) ?? {};
   const listed = [...paths, ...Object.values(game.settings.get("roundcaller", "sheetMap").facts)];
   if (!actor || !listed.length) return null;
-  const carried = actor.items.filter((item) => item.type in items).slice(0, MAX_ITEMS);
+  const pathsOn = (/** @type {Item} */ item) => items[keyLike(items, item.type) ?? ""];
+  const carried = actor.items.filter((item) => Boolean(pathsOn(item))).slice(0, MAX_ITEMS);
   return {
     ...copyFields(actor, listed),
-    items: carried.map((item) => ({ _id: item.id, name: item.name, ...copyFields(item, items[item.type]) })),
+    items: carried.map((item) => ({ _id: item.id, name: item.name, ...copyFields(item, pathsOn(item)) })),
+    settings: Object.fromEntries(settings.map((name) => [name, systemSetting(name)])),
   };
 }
 
@@ -76,7 +97,9 @@ export function copySheet(state, actor) {
 function copyFields(document, paths) {
   const copy = { type: document.type, system: {} };
   for (const path of paths) {
-    const value = foundry.utils.getProperty(document, path);
+    const found = foundry.utils.getProperty(document, path);
+    // A cut through an emoji would leave text that the service refuses.
+    const value = typeof found === "string" ? found.slice(0, MAX_TEXT).replace(/\p{Surrogate}/gu, "") : found;
     if (value !== undefined) foundry.utils.setProperty(copy, path, value instanceof Set ? [...value] : value);
   }
   return copy;
