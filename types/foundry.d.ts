@@ -53,6 +53,8 @@ declare module "fvtt-types/configuration" {
     "roundcaller.damage": string;
     "roundcaller.countdown": number;
     "ose.initiative": string;
+    "hyp3e.isGroupInitiative": boolean;
+    "shadowdark.useClockwiseInitiative": boolean;
   }
   interface FlagConfig {
     Combat: { roundcaller: RC.CombatFlags };

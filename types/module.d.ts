@@ -6,7 +6,16 @@ declare namespace RC {
   /** The referee's choice of rules: a preset, and the variants that differ from it. */
   type Rules = { preset: string; variants: Variants };
   /** The referee's own map of a sheet: the path of each fact, and of the hit points. */
-  type OwnMap = { facts: Record<string, string>; hit_points?: string };
+  type FieldScale = "score" | "modifier" | "ascending";
+  /** What the referee saved in Sheet Fields. No field is proposed again for the rows in `cleared`. */
+  type OwnMap = {
+    facts: Record<string, string>;
+    hit_points?: string;
+    fallbacks?: Record<string, string[]>;
+    scales?: Record<string, FieldScale>;
+    ac_sum?: number;
+    cleared?: string[];
+  };
 
   /** A record as any user may have it: what is public is always there, and the rest depends on who they are. */
   type AsSeen<Public, Full> = Public & Partial<Omit<Full, keyof Public>>;

@@ -94,6 +94,8 @@ declare namespace Protocol {
     kept?: boolean;
     /** Field names to propose when mapping a sheet. */
     also_called?: string[];
+    /** The kind of number that it is, so that Sheet Fields can convert a field that holds another kind. */
+    scale?: "score" | "bonus" | "ac" | "thac0";
   }
   interface Lookup {
     table: string;

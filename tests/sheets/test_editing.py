@@ -16,7 +16,7 @@ Monsters = ["NPC"]
 AC = { Path = " System.armorClass ", Times = "-1", Plus = "+19", When = { "system.isReal" = "True" } }
 Damage_Bonus = { path = "system.might", table = "Bonus" }
 [Spells]
-Item = "Spell"
+Item = "\N{FULLWIDTH LATIN CAPITAL LETTER S}pell."
 [Tables.Bonus]
 "3 to 12" = "0"
 "13 or more" = 1.0

@@ -91,3 +91,9 @@ def test_shadowdark_joins_them_in_the_stat_block(read, joint, expected):
 def test_dolmenwood_groups_the_rows_of_a_list(read):
     sheet = s.dolmenwood_creature(("Claw", 2, 3, "1d4", "a"), ("Bite", 1, 3, "1d8", "a"), ("Tail", 1, 2, "2d6", "b"))
     assert routines(read("dolmenwood", sheet)) == ["attack-1 attack-1 attack-2", "attack-3"]
+
+
+def test_a_hyperborean_rate_is_a_guess(read):
+    reading = read("hyp3e", s.actor("npc", [s.hyperborea_weapon("Claw", rof="2/1", save="transformation")]))
+    assert (routines(reading), reading["weapons"][0]["save"]) == (["Claw Claw"], "save_stone")
+    assert "rate" in doubt(reading)

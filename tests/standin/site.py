@@ -11,6 +11,10 @@ SYSTEMS = {
     "ose-dev": "ose.js",
     "acks": "acks.js",
     "swords-wizardry": "swords-wizardry.js",
+    "shadowdark": "shadowdark.js",
+    "dolmenwood": "dolmenwood.js",
+    "hyp3e": "hyperborea.js",
+    "cairn": "cairn.js",
 }
 
 

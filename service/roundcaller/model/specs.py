@@ -79,6 +79,10 @@ class FactSpec(ValueSpec, frozen=True, kw_only=True):
     characters_only: Annotated[bool, "The referee's monsters do without it."] = False
     kept: Annotated[bool, "Play changes it, so a correction is not remembered for later fights."] = False
     also_called: Annotated[tuple[Label, ...], "Field names to propose when mapping a sheet."] = ()
+    scale: Annotated[
+        Literal["score", "bonus", "ac", "thac0"] | None,
+        "The kind of number that it is, so that Sheet Fields can convert a field that holds another kind.",
+    ] = None
 
 
 class SituationSpec(ValueSpec, frozen=True, kw_only=True):

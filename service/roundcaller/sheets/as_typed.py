@@ -1,6 +1,7 @@
 """Puts a map, as somebody typed it, in its proper form: keys in lower case, and numbers and truths without quotes."""
 
 import re
+import unicodedata
 from typing import Any
 
 from roundcaller.model.book import band
@@ -52,6 +53,9 @@ def _value(raw: object, path: tuple[str, ...]) -> object:
     if not isinstance(raw, str):
         return raw
     word = raw.strip()
+    if key in ("item", "monsters"):
+        # A type that nothing has would fail in silence, so wide letters and a full stop are forgiven.
+        return unicodedata.normalize("NFKC", word).removesuffix(".")
     if word.lower() in ("true", "false") and (key in _TRUTHS or parent in (*_CONDITIONS, "setting")):
         return word.lower() == "true"
     return word.lower() if key in _LOWER_CASE else _SYSTEM.sub("system", word)

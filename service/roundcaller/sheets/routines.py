@@ -84,6 +84,7 @@ class _Reader:
         if found := next(self.sheet.find(self.section.get("count", []), self.items[weapon.id]), None):
             # A rate of 2/1 is two attacks a round.
             times = number(found.value.removesuffix("/1"))
+            self.doubts += [found.guess] if found.guess else []
         if (found and times is None) or not 0 <= (times or 0) <= MOST_ATTACKS:
             written = quoted(found.value if found else times)
             self.doubts.append(f"{quoted(weapon.name)} is taken once, since {written} is not a number of attacks")

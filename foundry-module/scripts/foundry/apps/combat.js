@@ -6,7 +6,7 @@ import { notify, notifyIfRefused } from "../state/notices.js";
 import { t } from "../state/text.js";
 import { compare, sortKeyOf } from "../sync/order.js";
 import { caughtUp } from "../sync/queue.js";
-import { combatMethods } from "../systems/index.js";
+import { combatMethods, gameSystem } from "../systems/index.js";
 import { viewModelFor } from "./view-models.js";
 
 /** @import { ModuleState } from "../state/state.js" */
@@ -44,6 +44,12 @@ export function extendCombat(state) {
       if (!this || !isRunning(state, this)) return theirs[name].apply(this, args);
       if (name in BUTTONS) await press(state, this, name, args[0]);
       return this;
+    };
+  }
+  for (const [name, isOwnCall] of Object.entries(gameSystem().ownCalls).filter(([one]) => one in theirs)) {
+    const usual = ours[name];
+    ours[name] = async function (...args) {
+      return this && isRunning(state, this) && isOwnCall(...args) ? [] : usual.apply(this, args);
     };
   }
   for (const name of combatMethods("sortMethods").filter((one) => one in theirs)) {

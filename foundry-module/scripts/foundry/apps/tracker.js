@@ -5,12 +5,13 @@ import { findingText } from "../../ui/connection.js";
 import { button, el, redraw, rootElement } from "../../ui/dom.js";
 import { Panel } from "../../ui/panel.js";
 import { drawEffects, reminder } from "../../ui/reminders.js";
+import { lacksRatings } from "../../ui/sheet-fields.js";
 import { savedLink } from "../relay/service.js";
 import { combatOf, encounterOf, flagsOf, isOurs, isRunning, setLeft } from "../state/encounters.js";
 import { t } from "../state/text.js";
 import { lastEnded, restoreEnded } from "../sync/restore.js";
 import { gameSystem } from "../systems/index.js";
-import { ConnectionWindow } from "./settings-windows.js";
+import { ConnectionWindow, FieldsWindow } from "./settings-windows.js";
 import { viewModelFor } from "./view-models.js";
 
 /** @import { ModuleState } from "../state/state.js" */
@@ -48,6 +49,7 @@ class Extras {
     this.#shown.panel.draw();
     redraw(this.#tray, game.ready ? drawTray(state, combat) : []);
     markRows(this.tracker.element, getModel());
+    if (getModel()) gameSystem().adjustTracker(this.tracker.element);
   }
 }
 
@@ -114,16 +116,29 @@ function drawTray(state, combat) {
     combat &&
       isRunning(state, combat) &&
       gameSystem().hasGroupTracker() &&
-      reminder(t("Tracker.Grouped"), [
+      reminder(t(gameSystem().groupTrackerText), [
         button("individual", t("Tracker.Ungroup"), () =>
           gameSystem()
             .useIndividualTracker()
             .then(() => state.redraw()),
         ),
       ]),
+    combat && isRunning(state, combat) && drawFieldsPointer(state, combat),
     !combat && lastEnded() && button("restore", t("Tracker.Restore"), restoreEnded),
     ...withoutCombat.flatMap((model) => (model ? drawEffects(model) : [])),
   ];
+}
+
+/**
+ * Points to Sheet Fields, up to the first round, if no sheet has given any rating.
+ * @param {ModuleState} state
+ * @param {Combat} combat
+ */
+function drawFieldsPointer(state, combat) {
+  const model = viewModelFor(state, encounterOf(combat));
+  if (!model || model.view.round > 1 || !lacksRatings(model)) return null;
+  const open = () => new FieldsWindow(state).render({ force: true });
+  return reminder(t("Fields.NoRatings"), [button("fields", t("Fields.Label"), open)]);
 }
 
 /**

@@ -63,10 +63,17 @@ export function hitPointsOf(state, actor) {
 export function sheetConfig(state) {
   const shipped = systemMap(state);
   const own = game.settings.get("roundcaller", "sheetMap");
-  const facts = Object.entries(own.facts).filter(([name]) => state.catalogue?.facts[name]);
+  const known = (table = {}) =>
+    Object.fromEntries(Object.entries(table).filter(([name]) => state.catalogue?.facts[name]));
+  const map = {
+    facts: known(own.facts),
+    fallbacks: known(own.fallbacks),
+    scales: known(own.scales),
+    ac_sum: own.ac_sum,
+  };
   return {
     system: mapId(state) ?? null,
-    map: facts.length ? { facts: Object.fromEntries(facts) } : null,
+    map: Object.keys(map.facts).length ? map : null,
     ascending_ac: shipped?.ac_setting ? Boolean(systemSetting(shipped.ac_setting.split(".")[1])) : undefined,
   };
 }
@@ -78,7 +85,8 @@ export function sheetConfig(state) {
  */
 export function copySheet(state, actor) {
   const { paths = [], items = {}, settings = [] } = systemMap(state) ?? {};
-  const listed = [...paths, ...Object.values(game.settings.get("roundcaller", "sheetMap").facts)];
+  const { facts, fallbacks = {} } = game.settings.get("roundcaller", "sheetMap");
+  const listed = [...paths, ...Object.values(facts), ...Object.values(fallbacks).flat()];
   if (!actor || !listed.length) return null;
   const pathsOn = (/** @type {Item} */ item) => items[keyLike(items, item.type) ?? ""];
   const carried = actor.items.filter((item) => Boolean(pathsOn(item))).slice(0, MAX_ITEMS);

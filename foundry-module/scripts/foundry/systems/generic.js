@@ -1,5 +1,7 @@
 // What the module needs to know of a game system's own combat code, and what it assumes of a system with no file here.
 
+import { isOurWrite } from "../state/encounters.js";
+
 /**
  * @typedef {object} GameSystem
  * @property {string[]} ids The values of `game.system.id` that this describes.
@@ -12,6 +14,10 @@
  * @property {(combatant: Combatant) => boolean} mustLeaveGroup Returns whether a combatant's group upsets our order.
  * @property {() => boolean} hasGroupTracker Returns whether the tracker is drawn by sides, which hides our order.
  * @property {() => Promise<unknown>} useIndividualTracker Has the tracker drawn by combatants.
+ * @property {string} groupTrackerText The key of the text that offers that.
+ * @property {Record<string, (...args: unknown[]) => boolean>} ownCalls For some Combat methods, returns whether a call
+ *   comes from the system's own initiative. Such a call does nothing on a combat that we run.
+ * @property {(tracker: HTMLElement) => void} adjustTracker Changes the drawn tracker of a combat that we run.
  */
 
 /** @type {GameSystem} */
@@ -30,7 +36,19 @@ export const GENERIC = {
   mustLeaveGroup: ({ group }) => Boolean(group) && /** @type {{ initiative?: number }} */ (group).initiative != null,
   hasGroupTracker: () => false,
   useIndividualTracker: async () => {},
+  groupTrackerText: "Tracker.Grouped",
+  ownCalls: {},
+  adjustTracker: () => {},
 };
+
+/**
+ * Returns whether these arguments of `updateEmbeddedDocuments` set initiative, and are not the module's own.
+ * @param {unknown[]} args
+ */
+export function writesInitiative(...args) {
+  const [type, updates = [], options = {}] = /** @type {[string, object[]?, object?]} */ (args);
+  return type === "Combatant" && !isOurWrite(options, game.user.id) && updates.some((one) => "initiative" in one);
+}
 
 /**
  * Returns one of the game system's settings, or undefined if this version of the system does not have it.

@@ -1,11 +1,15 @@
 // The game systems that run initiative themselves. To add one, write its file and list it here.
 
 import { ACKS } from "./acks.js";
+import { CAIRN } from "./cairn.js";
+import { DOLMENWOOD } from "./dolmenwood.js";
 import { GENERIC } from "./generic.js";
+import { HYPERBOREA } from "./hyperborea.js";
 import { OSE } from "./ose.js";
+import { SHADOWDARK } from "./shadowdark.js";
 import { SWORDS_WIZARDRY } from "./swords-wizardry.js";
 
-const SYSTEMS = [GENERIC, OSE, ACKS, SWORDS_WIZARDRY];
+const SYSTEMS = [GENERIC, OSE, ACKS, SWORDS_WIZARDRY, SHADOWDARK, DOLMENWOOD, HYPERBOREA, CAIRN];
 
 /** Returns the description of the world's game system. */
 export function gameSystem() {
