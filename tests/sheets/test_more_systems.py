@@ -81,3 +81,7 @@ def test_each_shipped_map_hints_at_a_preset(systems):
         "cairn",
     ]
     assert all(presets.values())
+
+
+def test_a_cairn_weapon_with_no_formula_deals_none(read):
+    assert read("cairn", s.cairn_actor(items=[s.item("weapon", "Net", damageFormula="")]))["facts"]["damage"] == "0"
