@@ -30,7 +30,8 @@ declare namespace RC {
     offers: Protocol.Offer[];
   }
   /** What a roll and an entry of the order have in common: dice and modifiers that make a total. */
-  type Sum = Pick<OrderEntry, "total" | "faces" | "modifiers" | "entered" | "roll_off">;
+  type Sum = Pick<OrderEntry, "total" | "faces" | "modifiers" | "entered" | "roll_off"> &
+    Pick<Protocol.Roll, "before_defenses">;
   /** What a chat card shows. */
   interface Card {
     lines: Protocol.Line[];
@@ -50,7 +51,7 @@ declare namespace RC {
     referee: boolean;
   }
   /** A refusal by the service, or by the module, which has codes of its own and no message. */
-  type Refusal = Pick<Protocol.Error, "type" | "message" | "overridable"> & { code: string };
+  type Refusal = Pick<Protocol.Error, "type" | "message" | "overridable" | "field" | "problem"> & { code: string };
   /** What a screen gets back for a request. */
   type Reply = Refusal | ({ type: "result" } & Pick<Protocol.RefereePart, "odds" | "review">);
 }

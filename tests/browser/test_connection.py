@@ -34,8 +34,8 @@ def test_a_new_referee_pastes_the_link_picks_a_preset_and_begins(new_table, serv
     assert try_link(referee, f"  Pairing link: {service.link}\t")[0] == "connected"
     table.press(referee.page.locator("#roundcaller-connection"), "Choose the rules")
     window = referee.page.locator("#roundcaller-variants")
-    assert window.locator("[name=preset]").input_value() == "pahvelorn"
-    window.locator("[name=preset]").select_option("bx-side")
+    assert window.locator("[name=preset]:checked").input_value() == "pahvelorn"
+    window.locator("[name=preset][value=bx-side]").check()
     table.press(window, "Save")
     table.footer(referee, "startCombat")
     assert (table.view["preset"], table.view["round"]) == ("bx-side", 1)
@@ -48,6 +48,9 @@ def test_it_tells_a_bad_link_a_stopped_service_and_a_revoked_link_apart(table, s
     finding, cure = try_link(referee, f"http://127.0.0.1:{free_port()}/#{service.token}")
     assert (finding, "roundcaller serve" in cure) == ("notRunning", True)
     assert try_link(referee, service.link)[0] == "connected"
+    for bad in (service.link[:-3], ""):
+        assert "Your earlier link is kept" in try_link(referee, bad)[1]
+    assert referee.evaluate("game.settings.get('roundcaller', 'links')") == {"test-world": service.link}
     service.pair("--revoke")
     until(lambda: "revoked" in referee.tracker.inner_text())
     finding, cure = try_link(referee, service.link)

@@ -120,3 +120,20 @@ def test_the_modules_panel_card_and_windows_pass_axe(table, theme):
         window = referee.open_menu(f"roundcaller.{menu}")
         assert violations(referee.page, f"#roundcaller-{menu} .roundcaller") == []
         window.get_by_label("Close Window").click()
+
+
+@pytest.mark.own_service
+def test_the_page_keeps_its_screen_and_its_fight_or_says_why_not(visit, service):
+    page = visit(viewport={"width": 1280, "height": 720})
+    press(page.locator("nav"), "Practice fight")
+    page.reload()
+    press(page.locator("#referee"), "Begin")
+    press(page.locator("#referee"), "Roll Now")
+    expect(page.locator("#chat .card").first).to_be_in_viewport()
+    (service.data / "packs" / "house.toml").write_text('[presets.house]\nlabel = "Ours"\nvariants = {}\n')
+    expect(page.locator("#notice")).to_contain_text("The packs have changed")
+    expect(page.locator("#referee .rc-status")).to_contain_text("Round 1")
+    service.kill()
+    expect(page.locator("#notice")).to_contain_text("out of reach")
+    press(page.locator("nav"), "Record")
+    expect(page.locator("#fight")).to_contain_text("roundcaller serve")

@@ -97,3 +97,30 @@ def test_a_dropped_in_pack_shows_up_and_a_broken_one_leaves_the_fight_alone(tabl
     table.roll(Thief=1, Mage=6, Orc_1=6)
     assert table.totals(referee)[0] == ("Thief", 2)
     assert "+2 Heavy boots" in table.cards(referee)[-1]
+
+
+@pytest.mark.own_service
+def test_open_windows_follow_the_packs_and_a_typo_erases_nothing(table):
+    house = (
+        PACK + '[presets.house]\nlabel = "Our house"\nvariants = {}\n[facts.luck]\nlabel = "Luck"\ntype = "integer"\n'
+    )
+    pack = table.service.data / "packs" / "house.toml"
+    pack.write_text(house.replace("value", "vlaue"))
+    rules = {"preset": "house", "variants": {"heavy-boots": False}}
+    table.choose(**rules)
+    table.world.set_setting("roundcaller.sheetMap", {"facts": {"luck": "system.luck"}})
+    referee = table.gather()
+    until(lambda: any("No pack has the preset “house”" in notice for notice in referee.notifications()))
+    for menu in ("variants", "fields"):
+        table.press(referee.open_menu(f"roundcaller.{menu}"), "Save")
+    assert table.world.setting("roundcaller.rules") == rules
+    assert table.world.setting("roundcaller.sheetMap")["facts"]["luck"] == "system.luck"
+
+    window = referee.open_menu("roundcaller.variants")
+    window.locator("[name=own-dice]").check()
+    pack.write_text(house)
+    window.get_by_role("radio", name="Our house", checked=True).focus()
+    for key in ("ArrowUp", "ArrowDown"):
+        referee.page.keyboard.press(key)
+    table.press(window, "Save")
+    assert table.world.setting("roundcaller.rules") == {**rules, "variants": {"heavy-boots": False, "own-dice": True}}

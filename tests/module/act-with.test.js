@@ -30,3 +30,12 @@ test("a choice ends when that combatant leaves the fight", () => {
   actWith.choose("thief", view(["a"]));
   assert.equal(actWith.current({ ...view(["a"]), combatants: { a: {} } }), "a");
 });
+
+test("the hidden act only when the referee chooses them", () => {
+  const actWith = new ActWith();
+  const lurking = { ...view(["a", "b"]), combatants: { ...combatants, a: { hidden: true } } };
+  assert.equal(actWith.current(lurking), "b");
+  assert.equal(actWith.current({ ...lurking, active: ["a"], yet_to_act: ["a"] }), undefined);
+  actWith.choose("a", lurking);
+  assert.equal(actWith.current(lurking), "a");
+});

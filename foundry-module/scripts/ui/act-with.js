@@ -14,6 +14,7 @@ export class ActWith {
 
   /**
    * Returns the referee's choice while it lasts, and otherwise the next combatant to act in this turn, if any.
+   * The hidden are passed over, because a careless click would act with them.
    * @param {RC.View} view
    * @returns {string | undefined}
    */
@@ -21,6 +22,6 @@ export class ActWith {
     const choice = this.#choice;
     const hasActed = choice?.wasYetToAct && !yet_to_act.includes(choice.id);
     if (choice?.moment !== moment || !(choice.id in combatants) || hasActed) this.#choice = undefined;
-    return this.#choice?.id ?? yet_to_act[0] ?? active[0];
+    return this.#choice?.id ?? [...yet_to_act, ...active].find((id) => !combatants[id].hidden);
   }
 }

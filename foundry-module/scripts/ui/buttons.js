@@ -12,10 +12,11 @@ import { drawChance } from "./odds.js";
  * @param {string[]} ids
  * @param {{ standing?: boolean, odds?: Protocol.Odds[] }} [options] Any `odds`, even none, get a line each.
  */
-export function declareButtons(model, forms, ids, { standing = false, odds } = {}) {
+export function declareButtons(model, forms, ids, { standing, odds } = {}) {
   const { fields } = model.catalogue.commands.declare;
   const options = declarations(model);
-  const open = (/** @type {string} */ action) => forms.open({ command: "declare", ids, given: { action, standing } });
+  const open = (/** @type {string} */ action) =>
+    forms.open({ command: "declare", ids, given: { action, ...(standing !== undefined && { standing }) } });
   const buttons = options.map(({ action, label }, index) => {
     const asks = fields.some((field) => (field.pick || field.required) && field.actions?.includes(action));
     const declare = () => forms.send({ type: "declare", args: { combatants: ids, action, standing } });
@@ -26,7 +27,9 @@ export function declareButtons(model, forms, ids, { standing = false, odds } = {
     });
   });
   const details = { class: "rc-narrow", "aria-label": model.t("Declare.Details"), title: model.t("Declare.Details") };
-  return [...buttons, button(`details ${standing} ${ids}`, "⋯", () => open(options[0].action), details)];
+  const declared = model.view.combatants[ids[0]].declaration?.action;
+  const { action } = options.find((option) => option.action === declared) ?? options[0];
+  return [...buttons, button(`details ${action} ${standing} ${ids}`, "⋯", () => open(action), details)];
 }
 
 /**

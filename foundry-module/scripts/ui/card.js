@@ -76,7 +76,7 @@ export function drawOrder(t, order) {
  * @param {Translate} t
  * @param {RC.Sum} sum
  */
-function drawSum(t, { faces = [], modifiers = [], total, entered, roll_off }, withTotal = true) {
+function drawSum(t, { faces = [], modifiers = [], total, entered, roll_off, before_defenses }, withTotal = true) {
   return el(
     "p",
     { class: "rc-sum" },
@@ -84,6 +84,7 @@ function drawSum(t, { faces = [], modifiers = [], total, entered, roll_off }, wi
     entered && el("span", {}, t("Card.Entered")),
     modifiers.map((modifier) => el("span", {}, modifierText(modifier))),
     withTotal && faces.length + modifiers.length > 1 && el("b", {}, `= ${total}`),
+    before_defenses && el("span", {}, t("Card.BeforeDefenses")),
     roll_off && el("span", {}, t("Card.RollOff", { faces: roll_off.join(", ") })),
   );
 }

@@ -6,7 +6,8 @@ import { button, el, rootElement } from "./dom.js";
 
 /**
  * Draws the form that saves and tests the pairing link.
- * Any well-formed link is saved even if the test fails, because the service may be started later.
+ * A first link is saved even if the test fails, because the service may be started later.
+ * It is replaced only by one that works, unless the referee insists.
  * @param {Translate} t
  * @param {{ link: string, version: string, save: (link: string) => unknown, chooseRules: () => void }} options
  */
@@ -22,21 +23,40 @@ export function drawConnection(t, { link, version, save, chooseRules }) {
   const finding = el("p", { role: "status", class: "rc-finding" });
   const next = button("rules", t("Connection.Next"), chooseRules, { hidden: true });
 
+  const anyway = button("anyway", t("Connection.Anyway"), () => keep(input.value.trim()), { hidden: true });
+  let saved = link;
+  let tests = 0;
+
+  /** @param {string} typed */
+  async function keep(typed) {
+    if (anyway.hidden === false) finding.textContent = t(typed ? "Connection.Saved" : "Connection.Forgotten");
+    anyway.hidden = true;
+    saved = typed;
+    await save(typed);
+  }
+
   async function test() {
-    const typed = input.value.trim();
-    if (!typed || readLink(typed)) await save(typed);
+    const [typed, serial] = [input.value.trim(), ++tests];
+    anyway.hidden = true;
     finding.textContent = t("Connection.Testing");
     delete finding.dataset.finding;
     const found = await testLink(typed, version);
-    finding.textContent = findingText(t, found.finding, typed, { service: found.version ?? "", module: version });
+    if (serial !== tests) return;
+    if (found.version || (!saved && readLink(typed))) await keep(typed);
+    const text = findingText(t, found.finding, typed, { service: found.version ?? "", module: version });
+    const keptOld = Boolean(saved) && typed !== saved;
+    finding.textContent = keptOld ? `${text} ${t("Connection.Kept")}` : text;
     finding.dataset.finding = found.finding;
     next.hidden = !found.version;
+    anyway.textContent = t(typed ? "Connection.Anyway" : "Connection.Forget");
+    anyway.hidden = !keptOld || Boolean(typed && !readLink(typed));
   }
 
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     test();
   };
+  input.addEventListener("input", () => anyway.toggleAttribute("hidden", true));
   input.addEventListener("paste", () => setTimeout(test));
   const root = rootElement("rc-connection");
   root.append(
@@ -50,6 +70,7 @@ export function drawConnection(t, { link, version, save, chooseRules }) {
         { class: "rc-buttons" },
         el("button", { type: "submit", class: "rc-primary" }, t("Connection.Test")),
         next,
+        anyway,
       ),
       finding,
     ),

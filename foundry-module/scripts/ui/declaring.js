@@ -8,8 +8,11 @@ import { declarations } from "./form.js";
 
 /** Draws the rows of the declare phase: a player's own combatants, or the referee's groups. */
 export class Declaring {
-  /** The rows whose next declaration is to hold for later rounds too. @type {Set<string>} */
-  #standing = new Set();
+  /**
+   * Each row's Always, as the user set it. It lasts until that row's declarations change, and then shows what they are.
+   * @type {Map<string, { ticked: boolean, over: string }>}
+   */
+  #always = new Map();
   /** @type {Map<string, { inputs: string, odds: Protocol.Odds[] }>} */
   #odds = new Map();
 
@@ -37,13 +40,17 @@ export class Declaring {
    * @param {string[]} ids
    */
   row(model, ids) {
-    const { combatants, waiting } = model.view;
-    const undeclared = ids.filter((id) => waiting.includes(id));
+    const { combatants, waiting, phase, round } = model.view;
+    const undeclared = ids.filter((id) => waiting.includes(id) || (phase === "act" && !combatants[id].declaration));
     const first = combatants[ids[0]];
     const key = ids.join();
-    const standing = this.#standing.has(key);
+    const over = JSON.stringify([round, ids.map((id) => combatants[id].declaration)]);
+    if (this.#always.get(key)?.over !== over) this.#always.delete(key);
+    const stands = ids.every((id) => combatants[id].declaration?.standing);
+    const standing = this.#always.get(key)?.ticked ?? stands;
     const toggle = () => {
-      if (!this.#standing.delete(key)) this.#standing.add(key);
+      this.#always.set(key, { ticked: !standing, over });
+      if (stands && standing) this.forms.send({ type: "ask", args: { combatants: ids } });
       this.redraw();
     };
     const answers = new Set(ids.map((id) => combatants[id].declaration?.text ?? model.t("Declare.NotAsked")));
@@ -62,7 +69,13 @@ export class Declaring {
         el(
           "label",
           { class: "rc-check rc-aside", title: model.t("Declare.StandingHint") },
-          el("input", { type: "checkbox", "data-key": `standing ${key}`, checked: standing, change: toggle }),
+          el("input", {
+            type: "checkbox",
+            "data-key": `standing ${key}`,
+            "data-over": over,
+            checked: standing,
+            change: toggle,
+          }),
           model.t("Declare.Standing"),
         ),
       ),

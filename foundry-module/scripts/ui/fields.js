@@ -20,7 +20,7 @@ export function fieldsOf(model, command, id, action) {
       holds(field.when, model.view.variants) &&
       (model.referee || !field.referee) &&
       (!action || field.actions?.includes(action)) &&
-      !(field.undeclared && who?.declaration) &&
+      !(field.undeclared && field.name in (who?.declaration ?? {})) &&
       (!["spell", "weapon"].includes(field.type) || optionsOf(model, field, id)?.length),
   );
 }
@@ -36,7 +36,8 @@ export function optionsOf(model, field, id) {
   const { combatants } = model.view;
   const who = combatants[id];
   const others = () => Object.keys(combatants).filter((other) => other !== id && !combatants[other].out);
-  const isAlly = (/** @type {string} */ other) => combatants[other].side === who.side;
+  const isAlly = (/** @type {string} */ other) => combatants[other].side === who?.side;
+  const place = (/** @type {string} */ other) => 2 * Number(isAlly(other)) + Number(Boolean(combatants[other].hidden));
   // These options arrive with the odds.
   if (field.options_from) return [];
   switch (field.type) {
@@ -49,7 +50,7 @@ export function optionsOf(model, field, id) {
     case "combatant":
       return combatantOptions(
         model,
-        others().sort((a, b) => Number(isAlly(a)) - Number(isAlly(b))),
+        others().sort((a, b) => place(a) - place(b)),
       );
     case "ally":
       return combatantOptions(model, others().filter(isAlly));
@@ -57,16 +58,15 @@ export function optionsOf(model, field, id) {
 }
 
 /**
- * Returns an option for each combatant. Those who share a name are numbered.
+ * Returns an option for each combatant. The hidden are marked.
  * @param {ViewModel} model
  * @param {string[]} ids
  * @returns {Option[]}
  */
 export function combatantOptions(model, ids) {
-  const byName = Map.groupBy(Object.keys(model.view.combatants), (id) => model.name(id));
   return ids.map((id) => {
-    const namesakes = byName.get(model.name(id)) ?? [];
-    return [id, namesakes.length > 1 ? `${model.name(id)} (${namesakes.indexOf(id) + 1})` : model.name(id)];
+    const { name, hidden } = model.view.combatants[id];
+    return [id, hidden ? model.t("Form.Hidden", { name }) : name];
   });
 }
 
@@ -79,10 +79,12 @@ export function combatantOptions(model, ids) {
 export function drawField(t, field, options, value) {
   const { name, label, type, required } = field;
   if (type === "boolean") {
-    return el("label", { class: "rc-check" }, el("input", { type: "checkbox", name, checked: Boolean(value) }), label);
+    const box = el("input", { type: "checkbox", name, checked: Boolean(value) });
+    box.indeterminate = value === null && Boolean(field.fact);
+    return el("label", { class: "rc-check" }, box, label);
   }
   /** @type {Option[]} */
-  const blank = required || type === "weapon" ? [] : [["", t("Form.None")]];
+  const blank = required ? [] : [["", t(type === "weapon" ? "Form.InHand" : "Form.None")]];
   const kind =
     type === "integer" ? { type: "number", step: 1, min: field.min, max: field.max } : { type: "text", maxlength: 200 };
   const control = options
@@ -93,21 +95,44 @@ export function drawField(t, field, options, value) {
 
 /**
  * Reads a form's fields as a command's arguments. Blank fields are left out.
+ * An unticked box is sent as false wherever leaving it out could mean true.
  * @param {HTMLFormElement} form
  * @param {Protocol.Field[]} fields
  */
 export function readFields(form, fields) {
   /** @type {RC.Args} */
   const args = {};
-  for (const { name, type, required } of fields) {
+  for (const { name, type, required, fact } of fields) {
     const control = /** @type {HTMLInputElement | null} */ (form.querySelector(`[name="${name}"]`));
     const typed = type === "boolean" ? control?.checked : control?.value.trim();
-    if (!typed && !(required && type === "boolean")) continue;
+    const meansNo = type === "boolean" && !control?.indeterminate && (required || fact || control?.defaultChecked);
+    if (!typed && !meansNo) continue;
     const value = type === "integer" ? Number(typed) : typed;
     const [group, member] = name.split(".");
     args[group] = member ? { .../** @type {object} */ (args[group]), [member]: value } : value;
   }
   return args;
+}
+
+/**
+ * Empties the fields that depend on one that has just changed.
+ * @param {HTMLFormElement} form
+ * @param {Protocol.Field[]} fields
+ * @param {string} changed
+ */
+export function clearDependents(form, fields, changed) {
+  for (const { name } of fields.filter((field) => field.cleared_by === changed)) setField(form, name, undefined);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function setField(form, name, value) {
+  const control = /** @type {HTMLInputElement | null} */ (form.querySelector(`[name="${name}"]`));
+  if (control?.type === "checkbox") Object.assign(control, { checked: Boolean(value), indeterminate: false });
+  else if (control) control.value = String(value ?? "");
 }
 
 /**

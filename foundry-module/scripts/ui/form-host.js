@@ -1,7 +1,6 @@
 import { button, el, rootElement } from "./dom.js";
 import { fieldsOf } from "./fields.js";
 import { drawForm, retarget } from "./form.js";
-import { refusalText } from "./text.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 /** @import { FormRequest } from "./form.js" */
@@ -42,7 +41,10 @@ export class FormHost {
     const { command, ids, given } = formRequest;
     const mayEnterDice = model.referee && model.catalogue.commands[command].dice.length > 0;
     if (mayEnterDice || fieldsOf(model, command, ids[0]).length) this.open(formRequest);
-    else this.send({ type: command, args: { ...model.subject(command, ids), ...given } });
+    else {
+      const start = model.view.combatants[ids[0]]?.starts_from?.[command];
+      this.send({ type: command, args: { ...model.subject(command, ids), ...start, ...given } });
+    }
   }
 
   /** @param {FormRequest} formRequest */
@@ -85,7 +87,7 @@ export class FormHost {
     if (reply.type === "result") this.close();
     else if (reply.overridable && model.referee) {
       this.#showNotice(model.t, reply.message, model.t("Form.Override"), again({ override: true }));
-    } else this.#showNotice(model.t, refusalText(model.t, reply));
+    } else this.#showNotice(model.t, model.refusalText(request.type, reply));
   }
 
   close() {

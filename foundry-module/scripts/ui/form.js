@@ -1,6 +1,16 @@
 import { button, el, redraw, select } from "./dom.js";
-import { combatantOptions, drawDiceField, drawField, fieldsOf, optionsOf, readDice, readFields } from "./fields.js";
+import {
+  clearDependents,
+  combatantOptions,
+  drawDiceField,
+  drawField,
+  fieldsOf,
+  optionsOf,
+  readDice,
+  readFields,
+} from "./fields.js";
 import { drawChance, drawOdds } from "./odds.js";
+import { startingValues } from "./starting-values.js";
 import { holds } from "./view-model.js";
 
 /** @import { ViewModel } from "./view-model.js" */
@@ -40,27 +50,33 @@ export function drawForm(model, formRequest, on) {
   const fields = all.filter((field) => field !== pick);
   const picks = pick ? (optionsOf(model, pick, ids[0]) ?? []) : [];
   const dice = model.referee ? model.catalogue.commands[command].dice : [];
+  const start = startingValues(model, formRequest);
+  // What was picked before stands until another is picked.
+  const pickedBefore = pick && el("input", { type: "hidden", name: pick.name, value: start[pick.name] });
 
-  const args = () => ({ ...(action && { action }), ...readFields(form, fields) });
+  const args = () => ({ ...(action && { action }), ...readFields(form, all) });
   const submit = (/** @type {RC.Args} */ picked = {}) => {
     const whole = { ...model.subject(command, ids), ...args(), ...picked };
     if (form.reportValidity()) on.submit({ type: command, args: whole, dice: readDice(form) });
   };
   const draw = (/** @type {Protocol.Field} */ field) => {
-    const targeted = field.type === "combatant" && !field.options_from ? model.env.target : undefined;
     const options = optionsOf(model, field, ids[0]);
-    // If the user's target cannot be chosen, say so, so that nobody else is chosen by default.
-    if (targeted !== undefined && !options?.some(([id]) => id === targeted))
-      options?.unshift(["", model.t("Form.NotInFight")]);
-    return drawField(model.t, field, options, given[field.name] ?? targeted);
+    if (field.type === "combatant" && !field.options_from)
+      return drawTarget(model, field, options ?? [], start[field.name]);
+    return [drawField(model.t, field, options, start[field.name])];
   };
   const drawPicks = (/** @type {Protocol.Odds[]} */ odds = []) =>
     picks.map(([value, label], index) =>
-      button(`pick ${value}`, [label, drawChance(model.t, odds[index])], () => submit({ [String(pick?.name)]: value })),
+      button(
+        `pick ${value}`,
+        [label, drawChance(model.t, odds[index])],
+        () => submit({ [String(pick?.name)]: value }),
+        { "aria-pressed": String(value === pickedBefore?.value) },
+      ),
     );
 
   const more = [
-    ...fields.filter((field) => field.more).map(draw),
+    ...fields.filter((field) => field.more).flatMap(draw),
     ...(dice.length
       ? [
           el("p", { class: "rc-aside" }, model.t("Form.Dice")),
@@ -81,9 +97,15 @@ export function drawForm(model, formRequest, on) {
     el("p", { class: "rc-title" }, title),
     action &&
       drawActionChoice(model, action, (chosen) => on.reopen({ ...formRequest, given: { ...given, action: chosen } })),
-    fields.filter((field) => !field.more).map(draw),
-    pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons],
-    more.length > 0 && el("details", { open: !fields.length }, el("summary", {}, model.t("Form.More")), more),
+    fields.filter((field) => !field.more).flatMap(draw),
+    pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons, pickedBefore],
+    more.length > 0 &&
+      el(
+        "details",
+        { open: !fields.length || fields.some((field) => field.more && start[field.name]) },
+        el("summary", {}, model.t("Form.More")),
+        more,
+      ),
     el(
       "div",
       { class: "rc-buttons" },
@@ -119,12 +141,36 @@ export function drawForm(model, formRequest, on) {
     event.stopPropagation();
     on.cancel();
   });
+  form.addEventListener("change", ({ target }) => {
+    const { name } = /** @type {HTMLInputElement} */ (target);
+    clearDependents(form, all, name);
+    if (name === "target") form.querySelector("[data-unlisted]")?.remove();
+  });
   const query = model.catalogue.commands[command].odds;
   if (query) {
     form.addEventListener("change", () => showOdds(query));
     showOdds(query);
   }
   return form;
+}
+
+/**
+ * Draws a field that names one combatant. It starts from `start`, or else from the user's target on the map.
+ * @param {ViewModel} model
+ * @param {Protocol.Field} field
+ * @param {import("./fields.js").Option[]} options
+ * @param {unknown} start
+ */
+function drawTarget(model, field, options, start) {
+  const listed = (/** @type {unknown} */ wanted) => options.some(([id]) => id === wanted);
+  const wanted = listed(start) ? start : model.env.target;
+  const unlisted = wanted !== undefined && !listed(wanted);
+  // Nobody is chosen by default in place of the user's own target, and the hidden never are.
+  const nobody = unlisted || model.view.combatants[options[0]?.[0]]?.hidden;
+  if (nobody && field.required) options.unshift(["", model.t("Form.None")]);
+  // A player is told the same whether the target is hidden or absent.
+  const why = unlisted && model.t(model.referee ? "Form.Unlisted" : "Form.UnlistedAsk");
+  return [drawField(model.t, field, options, wanted), el("p", { class: "rc-alert", "data-unlisted": true }, why)];
 }
 
 /**
@@ -136,7 +182,7 @@ export function retarget(form, id) {
   const control = /** @type {HTMLSelectElement | null} */ (form.querySelector("[name=target]"));
   if (!control || ![...control.options].some(({ value }) => value === id)) return;
   control.value = id;
-  form.dispatchEvent(new Event("change"));
+  control.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /**

@@ -9,9 +9,10 @@ import { percent } from "./text.js";
  * @param {Translate} t
  * @param {Protocol.Odds} odds
  */
-export function drawOdds(t, { modifiers, first, outcomes, target_known }) {
+export function drawOdds(t, { modifiers, first, outcomes, target_known, warnings = [] }) {
   const chances = outcomes?.map(({ label, chance }) => el("span", {}, `${label} `, el("b", {}, percent(chance))));
   return [
+    ...warnings.map((text) => el("p", { class: "rc-alert" }, text)),
     el(
       "p",
       { class: "rc-sum" },

@@ -126,8 +126,11 @@ export class Panel {
     const { combatants, active, phase } = model.view;
     const ids = [...new Set([...active, ...Object.keys(combatants)])];
     if (!ids.length) return [];
-    const id = this.#actWith.current(model.view) ?? ids[0];
-    const chooser = select(combatantOptions(model, ids), id, { "data-key": "anyone" });
+    const id =
+      this.#actWith.current(model.view) ?? (active.length ? undefined : ids.find((one) => !combatants[one].hidden));
+    const options = combatantOptions(model, ids);
+    if (!id) options.unshift(["", model.t("Act.Choose")]);
+    const chooser = select(options, id ?? "", { "data-key": "anyone" });
     chooser.addEventListener("change", () => {
       const view = this.getModel()?.view;
       if (view) this.#actWith.choose(chooser.value, view);
@@ -135,8 +138,13 @@ export class Panel {
     });
     const parts = [
       el("label", { class: "rc-field" }, el("span", {}, model.t("Act.With")), chooser),
-      model.offer("declare", id) && this.declaring.row(model, [id]),
-      el("div", { class: "rc-buttons rc-actions" }, actionButtons(model, this.forms, id, { dimmed: phase === "act" })),
+      id && model.offer("declare", id) && this.declaring.row(model, [id]),
+      id &&
+        el(
+          "div",
+          { class: "rc-buttons rc-actions" },
+          actionButtons(model, this.forms, id, { dimmed: phase === "act" }),
+        ),
     ];
     return phase === "act" ? parts : [folded("anyone", model.t("Act.Anyone"), parts)];
   }

@@ -1,6 +1,6 @@
 import { button, el, redraw, rootElement, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
-import { kindOf, refusalText } from "./text.js";
+import { kindOf } from "./text.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 /** @import { Translate } from "./text.js" */
@@ -69,7 +69,9 @@ export class Roster {
     const title = ids.length > 1 ? model.names(ids, 3) : combatantOptions(model, ids)[0][1];
     const facts = Object.entries(this.#review[id]).filter(([name]) => name in model.catalogue.facts);
     const all = this.#unfolded.has(id);
-    const shown = facts.filter(([, { needed, note }]) => all || needed || note);
+    const shown = facts.filter(
+      ([name, { needed, note, value }]) => all || needed || note || isStale(model, name, value),
+    );
     const counts = ["missing", "guessed"].map((source) => {
       const count = facts.filter(([, fact]) => fact.needed && fact.source === source).length;
       return (
@@ -119,6 +121,7 @@ export class Roster {
               "data-key": `group ${ids}`,
               change: assign("group"),
             }),
+            el("small", { "data-source": "guessed" }, who.group && groupNote(model)),
           ),
         cell(
           this.t("Roster.Leader"),
@@ -154,11 +157,25 @@ export class Roster {
       );
     const attributes = { "data-key": `${name} ${ids}`, change: correct };
     const options = type === "boolean" ? { true: this.t("Form.Yes"), false: this.t("Form.No") } : choices;
+    const stale = isStale(model, name, value);
     const control = options
-      ? select([["", this.t("Form.None")], ...Object.entries(options)], String(value ?? ""), attributes)
+      ? select(
+          [
+            ["", this.t("Form.None")],
+            ...Object.entries({ ...options, ...(stale && { [String(value)]: String(value) }) }),
+          ],
+          String(value ?? ""),
+          attributes,
+        )
       : el("input", { type: "text", maxlength: 60, value: String(value ?? ""), ...attributes });
-    const origin = [this.t(`Roster.Source.${source}`), note].filter(Boolean).join(": ");
-    return cell(label, control, el("small", { "data-source": needed || note ? source : null }, origin));
+    const origin = [this.t(`Roster.Source.${source}`), stale ? this.t("Roster.Stale") : note]
+      .filter(Boolean)
+      .join(": ");
+    return cell(
+      label,
+      control,
+      el("small", { "data-source": stale ? "missing" : needed || note ? source : null }, origin),
+    );
   }
 
   /** @param {RC.Request[]} requests */
@@ -167,7 +184,7 @@ export class Roster {
     const before = JSON.stringify(this.#review);
     for (const request of requests) {
       const reply = await this.getModel()?.env.send(request);
-      if (reply?.type === "error") this.#refuse(reply);
+      if (reply?.type === "error") this.#refuse(request.type, reply);
       // Combatants of one stat block share their corrections, so the first request may have corrected them all.
       if (reply?.type !== "result" || (requests.length > 1 && this.#alike(requests))) break;
     }
@@ -178,10 +195,11 @@ export class Roster {
 
   /**
    * Shows a refusal, and resets the selects. Typed text stays, so that it can be corrected.
+   * @param {string} command
    * @param {RC.Refusal} refusal
    */
-  #refuse(refusal) {
-    this.#notice.textContent = refusalText(this.t, refusal).replace(/^(args\.\S+|leader:) /, "");
+  #refuse(command, refusal) {
+    this.#notice.textContent = this.getModel()?.refusalText(command, refusal) ?? "";
     this.#notice.scrollIntoView({ block: "nearest" });
     for (const option of this.#list.querySelectorAll("option")) option.selected = option.defaultSelected;
   }
@@ -196,6 +214,26 @@ export class Roster {
     );
     return new Set(facts).size === 1;
   }
+}
+
+/**
+ * Returns whether a fact's value is a choice that its pack has since renamed or removed.
+ * @param {ViewModel} model
+ * @param {string} name
+ * @param {RC.Value | null} value
+ */
+function isStale(model, name, value) {
+  const { choices } = model.catalogue.facts[name];
+  return Boolean(choices && value !== null && !(String(value) in choices));
+}
+
+/**
+ * Says so if the rules give a group no die of its own.
+ * @param {ViewModel} model
+ */
+function groupNote({ catalogue, view, t }) {
+  const { dice_for = "player" } = catalogue.procedures[String(view.variants.procedure)] ?? {};
+  return dice_for !== "player" && t(dice_for === "each" ? "Roster.DieEach" : "Roster.DieShared");
 }
 
 /**

@@ -55,7 +55,10 @@ export function listNames(t, names, most = 6) {
  * Returns the service's message, or the module's own text for a refusal that the module made.
  * @param {Translate} t
  * @param {RC.Refusal} refusal
+ * @param {string} [label] The label of the field that was refused. Its internal name is never shown.
  */
-export function refusalText(t, refusal) {
+export function refusalText(t, refusal, label) {
+  const { problem } = refusal;
+  if (problem) return label ? `${label}: ${problem}` : problem[0].toUpperCase() + problem.slice(1);
   return refusal.message || t(`Refusal.${refusal.code}`);
 }

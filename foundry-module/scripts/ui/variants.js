@@ -1,64 +1,176 @@
-import { el, redraw, rootElement, select } from "./dom.js";
+import { allVariants, describeUnknown, knownRules } from "./chosen-rules.js";
+import { button, el, redraw, rootElement, select } from "./dom.js";
 
 /** @import { Translate } from "./text.js" */
 
-/**
- * Returns the referee's choice of rules without any preset, variant or value that no pack defines now.
- * @param {Protocol.Catalogue} catalogue
- * @param {RC.Rules} rules
- * @returns {RC.Rules}
- */
-export function knownRules(catalogue, { preset, variants }) {
-  const isKnown = (/** @type {[string, RC.Value]} */ [name, value]) => {
-    const variant = catalogue.variants[name];
-    return variant && (variant.choices ? String(value) in variant.choices : typeof value === "boolean");
-  };
-  return {
-    preset: preset in catalogue.presets ? preset : Object.keys(catalogue.presets)[0],
-    variants: Object.fromEntries(Object.entries(variants).filter(isKnown)),
-  };
-}
+/** @typedef {[name: string, variant: Protocol.VariantSpec]} Entry */
+
+/** The variants that every table may want, whatever its preset. */
+const GENERAL = ["resolution", "roll-when", "ties"];
 
 /**
- * Returns every variant's value under a preset and the changes to it.
- * @param {Protocol.Catalogue} catalogue
- * @param {RC.Rules} rules
- * @returns {RC.Variants}
+ * The form for choosing rules: a preset, then each rule with its explanation and its options.
+ * Whatever belongs to a pack that is not loaded is saved as it was, since the pack may only have a typo.
  */
-export function allVariants(catalogue, { preset, variants }) {
-  const defaults = Object.entries(catalogue.variants).map(([name, variant]) => [name, variant.default]);
-  return { ...Object.fromEntries(defaults), ...catalogue.presets[preset].variants, ...variants };
-}
-
-/**
- * Draws the form for choosing rules: a preset, then each rule with its explanation and its options.
- * @param {Translate} t
- * @param {Protocol.Catalogue} catalogue
- * @param {RC.Rules} initial
- * @param {(rules: RC.Rules) => void} save
- */
-export function drawVariants(t, catalogue, initial, save) {
-  let rules = knownRules(catalogue, initial);
-  const list = el("div", { class: "rc-scroll" });
-  const entries = Object.entries(catalogue.variants);
+export class VariantsForm {
+  #notes = el("div", { class: "rc-body" });
+  #presets = el("div", { class: "rc-scroll rc-presets", role: "radiogroup" });
+  #rules = el("div", { class: "rc-scroll" });
+  /** The rules shown at first sight. They are settled with the preset, so that none moves when it is changed. */
+  #unfolded = new Set();
 
   /**
-   * @param {string} name
-   * @param {RC.Value} value
+   * @param {Translate} t
+   * @param {Protocol.Catalogue} catalogue
+   * @param {{ rules: RC.Rules, suited?: string }} world `suited` is the preset that suits the game system.
+   * @param {(rules: RC.Rules) => void} save
    */
-  function set(name, value) {
-    const { [name]: _, ...others } = rules.variants;
-    const usual = allVariants(catalogue, { preset: rules.preset, variants: {} })[name];
-    rules = { preset: rules.preset, variants: value === usual ? others : { ...others, [name]: value } };
-    draw();
+  constructor(t, catalogue, { rules, suited }, save) {
+    this.t = t;
+    this.catalogue = catalogue;
+    this.suited = suited;
+    this.chosen = { preset: rules.preset || knownRules(catalogue, rules).preset, variants: { ...rules.variants } };
+    this.#presets.ariaLabel = t("Variants.Preset");
+    const content = el("div", { class: "rc-choosing" }, this.#notes, this.#presets, this.#rules);
+    this.element = savingForm(t, "rc-variants", content, () => save({ ...this.chosen, variants: this.#changes() }));
+    this.show(catalogue);
   }
 
   /**
-   * @param {[string, Protocol.VariantSpec]} entry
+   * Draws the form for these packs, keeping what the referee has chosen so far.
+   * @param {Protocol.Catalogue} catalogue
+   */
+  show(catalogue) {
+    this.catalogue = catalogue;
+    const { presets, variants } = catalogue;
+    const known = knownRules(catalogue, this.chosen);
+    const values = allVariants(catalogue, known);
+    const matters = (/** @type {Entry} */ [name]) =>
+      GENERAL.includes(name) ||
+      values[name] === true ||
+      name in presets[known.preset].variants ||
+      name in known.variants;
+    this.#unfolded = new Set(
+      Object.entries(variants)
+        .filter(matters)
+        .map(([name]) => topOf(catalogue, name)),
+    );
+    this.#draw();
+  }
+
+  /** Brings the chosen preset into sight. */
+  scrollToPreset() {
+    this.#presets.querySelector(":checked")?.parentElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Returns the variants that differ from the preset's own. */
+  #changes() {
+    const { preset, variants } = this.chosen;
+    const usual = preset in this.catalogue.presets ? allVariants(this.catalogue, { preset, variants: {} }) : {};
+    return Object.fromEntries(Object.entries(variants).filter(([name, value]) => value !== usual[name]));
+  }
+
+  #draw() {
+    const { t, catalogue } = this;
+    const unknown = describeUnknown(t, catalogue, this.chosen);
+    const forget = () => {
+      this.chosen = knownRules(this.catalogue, this.chosen);
+      this.#draw();
+    };
+    redraw(this.#notes, [
+      ...catalogue.problems.map((problem) => el("p", { class: "rc-alert" }, t("Notice.Problem", { problem }))),
+      unknown.length > 0 &&
+        el(
+          "div",
+          { class: "rc-reminder" },
+          el("p", {}, [...unknown, t("Variants.Kept")].join(" ")),
+          el("div", { class: "rc-buttons rc-actions" }, button("forget", t("Variants.Forget"), forget)),
+        ),
+    ]);
+    const presets = Object.keys(catalogue.presets).sort(
+      (a, b) => Number(b === this.suited) - Number(a === this.suited),
+    );
+    redraw(
+      this.#presets,
+      presets.map((name) => this.#drawPreset(name)),
+    );
+    redraw(this.#rules, this.#drawRules());
+  }
+
+  /** @param {string} name */
+  #drawPreset(name) {
+    const { label, hint } = this.catalogue.presets[name];
+    const change = () => {
+      this.chosen.preset = name;
+      this.show(this.catalogue);
+    };
+    const checked = name === this.chosen.preset;
+    return el(
+      "label",
+      {},
+      el("input", { type: "radio", name: "preset", value: name, "data-key": `preset ${name}`, checked, change }),
+      el(
+        "span",
+        { class: "rc-name" },
+        label,
+        name === this.suited && el("span", { class: "rc-mark" }, this.t("Variants.Suited")),
+      ),
+      el("span", { class: "rc-aside" }, hint),
+    );
+  }
+
+  #drawRules() {
+    const { t, catalogue } = this;
+    const known = knownRules(catalogue, { ...this.chosen, variants: this.#changes() });
+    const values = allVariants(catalogue, known);
+    const count = Object.keys(known.variants).length;
+    const reset = () => {
+      for (const name of Object.keys(knownRules(this.catalogue, this.chosen).variants))
+        delete this.chosen.variants[name];
+      this.#draw();
+    };
+    const tops = Object.entries(catalogue.variants).filter(([, { under }]) => !under);
+    const byPack = (/** @type {Entry[]} */ entries) =>
+      [...Map.groupBy(entries, ([, { pack }]) => pack)].map(([pack, inPack]) =>
+        el(
+          "fieldset",
+          {},
+          el("legend", {}, pack),
+          inPack.map((entry) => this.#drawRule(entry, values, known.variants)),
+        ),
+      );
+    const folded = tops.filter(([name]) => !this.#unfolded.has(name));
+    return [
+      el(
+        "p",
+        { class: "rc-row-head" },
+        el("span", { class: "rc-name" }, catalogue.presets[known.preset].label),
+        el(
+          "span",
+          { class: "rc-aside", role: "status" },
+          count ? t("Variants.Changes", { count }) : t("Variants.NoChanges"),
+        ),
+        button("reset", t("Variants.Reset"), reset, { "aria-disabled": String(!count) }),
+      ),
+      el("div", { class: "rc-body" }, byPack(tops.filter(([name]) => this.#unfolded.has(name)))),
+      folded.length > 0 &&
+        el(
+          "details",
+          { "data-key": "others" },
+          el("summary", {}, t("Variants.Others", { count: folded.length })),
+          byPack(folded),
+        ),
+    ];
+  }
+
+  /**
+   * @param {Entry} entry
    * @param {RC.Variants} values
+   * @param {RC.Variants} changes
    * @returns {HTMLElement}
    */
-  function drawRule([name, { label, hint, choices, under, written_for }], values) {
+  #drawRule([name, { label, hint, choices, under, written_for }], values, changes) {
+    const { t, catalogue } = this;
     const attributes = {
       name,
       "data-key": name,
@@ -67,73 +179,36 @@ export function drawVariants(t, catalogue, initial, save) {
     const control = choices
       ? select(Object.entries(choices), String(values[name]), attributes)
       : el("input", { type: "checkbox", checked: values[name], ...attributes });
-    control.addEventListener("change", () => set(name, "checked" in control ? control.checked : control.value));
+    control.addEventListener("change", () => {
+      this.chosen.variants[name] = "checked" in control ? control.checked : control.value;
+      // A rule that is put back follows whichever preset is chosen next.
+      if (!(name in this.#changes())) delete this.chosen.variants[name];
+      this.#draw();
+    });
     const die = catalogue.procedures[String(values.procedure)]?.dice;
+    const changed = name in changes && el("span", { class: "rc-mark" }, t("Variants.Changed"));
+    const otherDie = values[name] === true && written_for && written_for !== die;
+    const options = Object.entries(catalogue.variants).filter(([, option]) => option.under === name);
     return el(
       "div",
       { class: "rc-rule" },
-      el(
-        "label",
-        {},
-        el(
-          "span",
-          { class: "rc-name" },
-          label,
-          name in rules.variants && el("span", { class: "rc-mark" }, t("Variants.Changed")),
-        ),
-        control,
-      ),
+      el("label", {}, el("span", { class: "rc-name" }, label, changed), control),
       el("p", { class: "rc-aside" }, hint),
-      el(
-        "p",
-        { class: "rc-alert" },
-        values[name] === true && written_for && written_for !== die && t("Variants.OtherDie", { die: written_for }),
-      ),
-      entries.filter(([, option]) => option.under === name).map((option) => drawRule(option, values)),
+      el("p", { class: "rc-alert" }, otherDie && t("Variants.OtherDie", { die: written_for })),
+      options.map((option) => this.#drawRule(option, values, changes)),
     );
   }
+}
 
-  function draw() {
-    const values = allVariants(catalogue, rules);
-    const presets = Object.entries(catalogue.presets);
-    const preset = select(
-      presets.map(([name, { label }]) => [name, label]),
-      rules.preset,
-      { name: "preset", "data-key": "preset" },
-    );
-    preset.addEventListener("change", () => {
-      rules = { preset: preset.value, variants: {} };
-      draw();
-    });
-    const packs = Map.groupBy(
-      entries.filter(([, variant]) => !variant.under),
-      ([, variant]) => variant.pack,
-    );
-    redraw(list, [
-      el(
-        "div",
-        {},
-        catalogue.problems.map((problem) => el("p", { class: "rc-alert" }, t("Notice.Problem", { problem }))),
-      ),
-      el(
-        "div",
-        { class: "rc-rule" },
-        el("label", {}, el("span", { class: "rc-name" }, t("Variants.Preset")), preset),
-        el("p", { class: "rc-aside" }, catalogue.presets[rules.preset].hint),
-      ),
-      ...[...packs].map(([pack, inPack]) =>
-        el(
-          "fieldset",
-          {},
-          el("legend", {}, pack),
-          inPack.map((entry) => drawRule(entry, values)),
-        ),
-      ),
-    ]);
-  }
-
-  draw();
-  return savingForm(t, "rc-variants", list, () => save(rules));
+/**
+ * Returns the rule that a variant is an option of, or the variant itself.
+ * @param {Protocol.Catalogue} catalogue
+ * @param {string} name
+ * @returns {string}
+ */
+function topOf(catalogue, name) {
+  const { under } = catalogue.variants[name];
+  return under ? topOf(catalogue, under) : name;
 }
 
 /**

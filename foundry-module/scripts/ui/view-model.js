@@ -1,4 +1,4 @@
-import { listNames } from "./text.js";
+import { listNames, refusalText } from "./text.js";
 
 /** @import { Translate } from "./text.js" */
 
@@ -112,6 +112,18 @@ export class ViewModel {
   subjectIds(command, args) {
     const { subject } = this.catalogue.commands[command];
     return [(subject && args[subject]) ?? []].flat().map(String);
+  }
+
+  /**
+   * Says why a command was refused, naming any field as its form does.
+   * @param {string} command
+   * @param {RC.Refusal} refusal
+   */
+  refusalText(command, refusal) {
+    const { commands, rolls, facts } = this.catalogue;
+    const [, part, name = ""] = refusal.field?.replace(/(\[\d+\]|\.\d+)$/, "").match(/^(args|dice)\.(.+)/) ?? [];
+    const field = commands[command]?.fields.find((one) => one.name === name) ?? facts[name.replace(/^facts\./, "")];
+    return refusalText(this.t, refusal, part === "dice" ? (rolls[name] ?? this.name(name)) : field?.label);
   }
 
   /**

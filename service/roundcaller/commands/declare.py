@@ -30,7 +30,9 @@ NOT_STANDING = Reason("{who} has no standing declaration.", overridable=False)
 class Details(Record, frozen=True, kw_only=True):
     """All of a declaration but its action."""
 
-    item: Annotated[Id | None, "A spell on the sheet.", Form("Spell", "spell", actions=_CAST, pick=True)] = None
+    item: Annotated[
+        Id | None, "A spell on the sheet.", Form("Spell", "spell", actions=_CAST, pick=True, cleared_by="spell")
+    ] = None
     spell: Annotated[Text | None, Form("Spell name", actions=_CAST)] = None
     mode: Annotated[Name | None, Form(values="mode", actions=_CAST, when=when_on("spell-speed"), pick=True)] = None
     rounds: Annotated[int, Accepts(minimum=1, maximum=100), Form("Rounds to cast", actions=_CAST, min=1)] = 1

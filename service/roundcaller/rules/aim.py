@@ -51,10 +51,14 @@ class Aim(Rule):
         return ((fight.roster[one], AIMING) for one in aiming)
 
     def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
-        for who, aimed in fight.with_rule_state(AimedAt):
-            target = fight.roster.get(aimed.target or "")
+        aims = [(who, aimed.target) for who, aimed in fight.with_rule_state(AimedAt)]
+        declared = [(fight.roster[one], state.declaration) for one, state in fight.states.items()]
+        forms = [(who, form, aimed_at) for who, aimed_at in aims for form in ("attack", "declare")]
+        forms += [(who, "declare", said.target) for who, said in declared if said and said.target]
+        for who, form, aimed_at in forms:
+            target = fight.roster.get(aimed_at or "")
             if target and fight.is_living(target) and not (target.hidden and who.owners):
-                yield who, "attack", {"target": target.id}
+                yield who, form, {"target": target.id}
 
     def after_declaration(self, ctx: CommandContext, who: Combatant) -> None:
         declared = ctx.fight.declared(who)

@@ -1,9 +1,10 @@
 // The three windows that open from the module's settings.
 
+import { allVariants, knownRules } from "../../ui/chosen-rules.js";
 import { drawConnection } from "../../ui/connection.js";
 import { button, el } from "../../ui/dom.js";
 import { drawSheetFields } from "../../ui/sheet-fields.js";
-import { allVariants, drawVariants, knownRules } from "../../ui/variants.js";
+import { VariantsForm } from "../../ui/variants.js";
 import { savedLink } from "../relay/service.js";
 import { t } from "../state/text.js";
 import { chosenRules } from "../sync/send-rules.js";
@@ -29,25 +30,85 @@ export class ConnectionWindow extends ElementWindow {
   }
 }
 
-export class VariantsWindow extends ElementWindow {
+/** A window that is drawn from the service's catalogue, and again whenever that changes. Unconnected, it offers to pair. */
+class CatalogueWindow extends ElementWindow {
+  /**
+   * @param {ModuleState} state
+   * @param {{ name: string, width: number, draw: (catalogue: Protocol.Catalogue) => HTMLElement }} options
+   */
+  constructor(state, { name, width, draw }) {
+    /** @type {string | undefined} */
+    let shown;
+    /** @type {(() => void) | undefined} */
+    let stopWatching;
+    const latest = () => (state.link?.online ? state.catalogue : undefined);
+    const versionOf = (/** @type {Protocol.Catalogue} */ { book, problems, systems }) =>
+      JSON.stringify([book, problems, systems]);
+    const refresh = () => {
+      const catalogue = latest();
+      if (catalogue && versionOf(catalogue) !== shown) this.render();
+    };
+    const drawLatest = () => {
+      stopWatching ??= state.onRedraw(refresh);
+      const catalogue = latest();
+      shown = catalogue && versionOf(catalogue);
+      if (catalogue) return draw(catalogue);
+      const pair = button("connect", t("Connection.Label"), () => switchWindow(this, new ConnectionWindow(state)));
+      return el("div", { class: "roundcaller rc-body" }, el("p", {}, t("Notice.ConnectFirst")), pair);
+    };
+    super({ name, width, draw: drawLatest, closed: () => stopWatching?.() });
+  }
+}
+
+export class VariantsWindow extends CatalogueWindow {
   /** @param {ModuleState} state */
   constructor(state) {
     const save = (/** @type {RC.Rules} */ rules) =>
       game.settings.set("roundcaller", "rules", rules).then(() => this.close());
-    const draw = () => withCatalogue(state, this, (catalogue) => drawVariants(t, catalogue, chosenRules(), save));
-    super({ name: "Variants", width: 560, draw });
+    /** @type {VariantsForm | undefined} */
+    let form;
+    const draw = (/** @type {Protocol.Catalogue} */ catalogue) => {
+      form?.show(catalogue);
+      form ??= new VariantsForm(t, catalogue, { rules: chosenRules() }, save);
+      requestAnimationFrame(() => form?.scrollToPreset());
+      return form.element;
+    };
+    super(state, { name: "Variants", width: 820, draw });
   }
 }
 
-export class FieldsWindow extends ElementWindow {
+export class FieldsWindow extends CatalogueWindow {
   /** @param {ModuleState} state */
   constructor(state) {
+    /** What the referee has chosen and not yet saved, by the control's name. @type {Map<string, string>} */
+    const unsaved = new Map();
     const save = (/** @type {RC.OwnMap} */ map) =>
       game.settings.set("roundcaller", "sheetMap", map).then(() => this.close());
-    const draw = () =>
-      withCatalogue(state, this, (catalogue) => drawSheetFields(t, catalogue, worldSheets(state, catalogue), save));
-    super({ name: "Fields", width: 560, draw });
+    const draw = (/** @type {Protocol.Catalogue} */ catalogue) =>
+      keepChoices(drawSheetFields(t, catalogue, worldSheets(state, catalogue), save), unsaved);
+    super(state, { name: "Fields", width: 560, draw });
   }
+}
+
+/**
+ * Makes these choices again in a form that was drawn anew, and notes in them those that the user makes next.
+ * @param {HTMLElement} form
+ * @param {Map<string, string>} choices
+ */
+function keepChoices(form, choices) {
+  for (const [name, value] of choices) {
+    const control = /** @type {HTMLInputElement | null} */ (form.querySelector(`[name="${CSS.escape(name)}"]`));
+    if (!control) continue;
+    control.value = value;
+    if (control.value === value) for (const type of ["input", "change"]) control.dispatchEvent(new Event(type));
+  }
+  form.addEventListener("change", ({ target }) => {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    // The choices are made again in the order of their last change, since one may reset another.
+    choices.delete(name);
+    choices.set(name, value);
+  });
+  return form;
 }
 
 /**
@@ -64,19 +125,6 @@ function worldSheets(state, catalogue) {
     saved: game.settings.get("roundcaller", "sheetMap"),
     known: systemMap(state),
   };
-}
-
-/**
- * Draws a window's content from the service's catalogue. Without a connection, it offers to pair instead.
- * @param {ModuleState} state
- * @param {ElementWindow} app
- * @param {(catalogue: Protocol.Catalogue) => HTMLElement} draw
- * @returns {HTMLElement}
- */
-function withCatalogue(state, app, draw) {
-  if (state.catalogue && state.link?.online) return draw(state.catalogue);
-  const connection = button("connect", t("Connection.Label"), () => switchWindow(app, new ConnectionWindow(state)));
-  return el("div", { class: "roundcaller rc-body" }, el("p", {}, t("Notice.ConnectFirst")), connection);
 }
 
 /**

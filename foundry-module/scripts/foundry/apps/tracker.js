@@ -48,7 +48,7 @@ class Extras {
     }
     this.#shown.panel.draw();
     redraw(this.#tray, game.ready ? drawTray(state, combat) : []);
-    markRows(this.tracker.element, getModel());
+    markRows(this.tracker.element, combat, getModel());
     if (getModel()) gameSystem().adjustTracker(this.tracker.element);
   }
 }
@@ -144,9 +144,10 @@ function drawFieldsPointer(state, combat) {
 /**
  * Adds to each row its marks, the reasons for its initiative, and whether it is acting.
  * @param {HTMLElement} tracker
+ * @param {Combat | null} combat
  * @param {ViewModel | undefined} model
  */
-function markRows(tracker, model) {
+function markRows(tracker, combat, model) {
   const entries = new Map(model?.view.order.map((entry) => [entry.id, entry]));
   for (const row of /** @type {NodeListOf<HTMLElement>} */ (tracker.querySelectorAll("li[data-combatant-id]"))) {
     const id = row.dataset.combatantId ?? "";
@@ -157,7 +158,9 @@ function markRows(tracker, model) {
     const cell = /** @type {HTMLElement | null} */ (row.querySelector(".token-initiative"));
     if (cell && model) cell.title = entry ? explain(t, entry) : "";
     const numberShown = cell?.querySelector("input") || cell?.textContent?.trim();
+    const number = who?.name !== combat?.combatants.get(id)?.name?.trim() && who?.name.match(/ (\(\d+\)|#\d+)$/)?.[1];
     const marks = [
+      number && el("span", { class: "rc-name", title: who?.name }, number),
       entry && !numberShown && el("span", { class: "rc-mark rc-total", title: explain(t, entry) }, entry.total),
       model?.view.waiting.includes(id) && el("span", { class: "rc-mark", "data-mark": "asked" }, t("Declare.Asked")),
       ...(model && who ? drawMarks(model.catalogue, who) : []),

@@ -90,7 +90,10 @@ async function forward(state, encounter, { type, args, expect }, sender) {
   const user = { id: sender.id ?? "", referee };
   const request = { type, args: kept, expect: Number.isInteger(expect) ? expect : undefined };
   const reply = await sendCommand(state, encounter, request, user);
-  if (reply.type === "error") return { type: "error", code: reply.code, message: reply.message };
+  if (reply.type === "error") {
+    const { code, message, field, problem } = reply;
+    return { type: "error", code, message, field, problem };
+  }
   return { type: "result", odds: reply.players[user.id]?.odds };
 }
 

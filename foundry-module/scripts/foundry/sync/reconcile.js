@@ -1,9 +1,10 @@
 // Brings the service up to date with Foundry: opens and ends encounters, and sends their rules and rosters.
 
-import { knownRules } from "../../ui/variants.js";
+import { knownRules } from "../../ui/chosen-rules.js";
 import { combatOf, encounterOf, isOurs, outOfCombatEncounter, worldPrefix } from "../state/encounters.js";
 import { progressToAdopt } from "./adopt.js";
 import { sendCommand, sendOrNotify } from "./commands.js";
+import { numberNamesakes } from "./namesakes.js";
 import { enqueue } from "./queue.js";
 import { rosterOf, rosterOfTokens } from "./roster.js";
 import { sendRoster } from "./send-roster.js";
@@ -80,7 +81,10 @@ async function bringUpToDate(state, encounter, combat) {
   const sync = known ?? { sentRoster: new Map(), sentSheetConfig: "", seenRules, writes: 0 };
   await sendRules(state, encounter, sync);
   const roster = combat ? rosterOf(state, combat) : rosterOfTokens(state, state.sync.trackedTokens);
-  await sendRoster(state, encounter, sync, roster);
+  const before = state.fights.get(encounter)?.view;
+  // Until a fight begins its namesakes are numbered afresh, so that hiding one leaves no gap.
+  const numbered = combat && before?.phase === "setup" ? {} : before?.combatants;
+  await sendRoster(state, encounter, sync, numberNamesakes(roster, numbered));
   const view = state.fights.get(encounter)?.view;
   if (!view) return;
   const progress = !known && combat && progressToAdopt(combat, view);

@@ -1,6 +1,8 @@
 // Sends the service the referee's choice of rules.
 
-import { allVariants, knownRules } from "../../ui/variants.js";
+import { allVariants, describeUnknown, knownRules } from "../../ui/chosen-rules.js";
+import { notifyOnce } from "../state/notices.js";
+import { t } from "../state/text.js";
 import { sendOrNotify } from "./commands.js";
 
 /** @import { ModuleState, SyncState } from "../state/state.js" */
@@ -23,6 +25,7 @@ export async function sendRules(state, encounter, sync) {
   // A pack saved with a mistake in it must not change a fight in progress.
   if (catalogue.problems.length && view.phase !== "setup" && choice === sync.seenRules) return;
   sync.seenRules = choice;
+  for (const text of describeUnknown(t, catalogue, chosenRules())) notifyOnce(state, text);
   const rules = knownRules(catalogue, chosenRules());
   const { book, preset, variants } = view.chosen ?? view;
   const alike = Object.entries(allVariants(catalogue, rules)).every(([name, value]) => variants[name] === value);

@@ -22,7 +22,9 @@ const pairing = readLink(link);
  * @param {string} path
  */
 async function get(path) {
-  const response = await fetch(`api/${path}`, { headers: { Authorization: `Bearer ${pairing?.token}` } });
+  const response = await fetch(`api/${path}`, { headers: { Authorization: `Bearer ${pairing?.token}` } }).catch(() => {
+    throw new Error(findingText(t, "notRunning", link));
+  });
   if (!response.ok) throw new Error(response.status === 401 ? findingText(t, "revoked", link) : await response.text());
   return response.json();
 }
@@ -35,7 +37,7 @@ async function showStatus() {
     setStatus(t(foundry ? "Page.Foundry" : "Page.NoFoundry", { table }));
   } catch (fault) {
     status.dataset.state = "fault";
-    setStatus(fault instanceof TypeError ? findingText(t, "notRunning", link) : /** @type {Error} */ (fault).message);
+    setStatus(/** @type {Error} */ (fault).message);
   }
   setTimeout(showStatus, POLL_MS);
 }
@@ -73,11 +75,12 @@ function showTab(chosen) {
     tab.ariaCurrent = tab === chosen ? "page" : null;
     byId(tab.dataset.show ?? "").hidden = tab !== chosen;
   }
+  sessionStorage.setItem("screen", chosen.dataset.show ?? "");
   if (chosen.dataset.show === "record") showRecord(get);
 }
 
 offerCopy("manifest", new URL("module.json", location.href).href);
-showTab(tabs[0]);
+showTab(tabs.find((tab) => pairing && tab.dataset.show === sessionStorage.getItem("screen")) ?? tabs[0]);
 for (const tab of tabs) {
   tab.addEventListener("click", () => showTab(tab));
   tab.disabled = !pairing && tab !== tabs[0];

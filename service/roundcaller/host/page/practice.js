@@ -4,11 +4,12 @@ import { byId } from "./by-id.js";
 import { Link } from "./scripts/link/link.js";
 import { newId } from "./scripts/link/pairing.js";
 import { cardOf, drawCard, drawMarks, explain } from "./scripts/ui/card.js";
+import { describeUnknown, knownRules } from "./scripts/ui/chosen-rules.js";
 import { el, redraw } from "./scripts/ui/dom.js";
 import { DoubleClickGuard } from "./scripts/ui/double-click.js";
 import { Panel } from "./scripts/ui/panel.js";
 import { Roster } from "./scripts/ui/roster.js";
-import { drawVariants, knownRules } from "./scripts/ui/variants.js";
+import { VariantsForm } from "./scripts/ui/variants.js";
 import { playerView, ViewModel } from "./scripts/ui/view-model.js";
 import { t } from "./text.js";
 
@@ -25,6 +26,8 @@ export class Practice {
   #catalogue;
   /** @type {Protocol.Result | undefined} */
   #latest;
+  /** @type {VariantsForm | undefined} */
+  #variants;
   #preset = byId("preset", HTMLSelectElement);
   #playing = byId("playing", HTMLSelectElement);
   #panels = [new Panel(() => this.#viewModel(true)), new Panel(() => this.#viewModel(false))];
@@ -32,16 +35,13 @@ export class Practice {
 
   /** @param {import("./scripts/link/pairing.js").Pairing} pairing */
   constructor(pairing) {
-    const restartWith = (/** @type {Protocol.Catalogue} */ catalogue) => {
-      this.#catalogue = catalogue;
-      this.#restart();
-    };
     this.link = new Link(
       pairing,
       { practice: true },
       {
-        welcome: ({ catalogue }) => restartWith(catalogue),
-        packs: restartWith,
+        welcome: ({ catalogue }) => this.#onWelcome(catalogue),
+        packs: (catalogue) => this.#onPacks(catalogue),
+        down: () => this.#latest && tell(t("Page.Away")),
         result: (frame) => this.#onResult(frame),
       },
     );
@@ -54,27 +54,64 @@ export class Practice {
       this.#draw();
     });
     this.#preset.addEventListener("change", () => {
-      this.#rules = { preset: this.#preset.value, variants: {} };
+      this.#rules = { ...this.#rules, preset: this.#preset.value };
+      const wasBegun = this.#isBegun();
       this.#restart();
+      if (wasBegun) tell(t("Page.NewRules"));
     });
     byId("restart").addEventListener("click", () => this.#restart());
     byId("variants").addEventListener("click", () => this.#chooseVariants());
   }
 
+  #isBegun() {
+    return Boolean(this.#latest?.referee.view.round);
+  }
+
+  /**
+   * Starts a fight. The service forgets a practice fight with its connection, so only the chat of an earlier one is left.
+   * @param {Protocol.Catalogue} catalogue
+   */
+  #onWelcome(catalogue) {
+    const [wasBegun, chat] = [this.#isBegun(), [...byId("chat").children]];
+    this.#catalogue = catalogue;
+    this.#restart();
+    if (!wasBegun) return;
+    tell(t("Page.Lost"));
+    byId("chat").append(el("p", { class: "rc-alert" }, t("Page.Earlier")), ...chat);
+  }
+
+  /**
+   * Carries the fight on under the packs as they are now. A pack with a mistake in it changes nothing.
+   * @param {Protocol.Catalogue} catalogue
+   */
+  #onPacks(catalogue) {
+    this.#catalogue = catalogue;
+    this.#variants?.show(catalogue);
+    const problems = catalogue.problems.map((problem) => t("Notice.Problem", { problem }));
+    if (problems.length && this.#isBegun()) return tell(problems.join(" "));
+    tell([t("Page.NewPacks"), ...problems, ...describeUnknown(t, catalogue, this.#rules)].join(" "));
+    this.#send(REFEREE, { type: "rules", args: this.#showRules(catalogue) });
+  }
+
   async #restart() {
     if (!this.#catalogue) return;
+    tell("");
     this.#encounter = newId();
-    this.#showRules(this.#catalogue);
+    const rules = this.#showRules(this.#catalogue);
     byId("chat").replaceChildren();
-    this.#send(REFEREE, { type: "open", args: this.#rules });
+    this.#send(REFEREE, { type: "open", args: rules });
     await this.#send(REFEREE, { type: "roster", args: { set: party } });
   }
 
-  /** @param {Protocol.Catalogue} catalogue */
+  /**
+   * Lists the presets, and returns those of the chosen rules that the packs define.
+   * @param {Protocol.Catalogue} catalogue
+   */
   #showRules(catalogue) {
-    this.#rules = knownRules(catalogue, this.#rules);
+    const rules = knownRules(catalogue, this.#rules);
     this.#preset.replaceChildren(...Object.entries(catalogue.presets).map(([id, { label }]) => new Option(label, id)));
-    this.#preset.value = this.#rules.preset;
+    this.#preset.value = rules.preset;
+    return rules;
   }
 
   #chooseVariants() {
@@ -82,11 +119,12 @@ export class Practice {
     if (!catalogue) return;
     const save = (/** @type {RC.Rules} */ rules) => {
       this.#rules = rules;
-      this.#showRules(catalogue);
-      this.#send(REFEREE, { type: "rules", args: rules });
+      this.#send(REFEREE, { type: "rules", args: this.#showRules(this.#catalogue ?? catalogue) });
       document.querySelector("dialog")?.close();
     };
-    openWindow(drawVariants(t, catalogue, this.#rules, save));
+    this.#variants = new VariantsForm(t, catalogue, { rules: this.#rules }, save);
+    openWindow(this.#variants.element);
+    this.#variants.scrollToPreset();
   }
 
   /**
@@ -156,6 +194,11 @@ function drawRow({ view, catalogue, env }, id) {
     el("span", { class: "who" }, el(who.defeated ? "s" : "span", {}, who.name), drawMarks(catalogue, who)),
     el("input", { type: "checkbox", checked: who.defeated, title: label, "aria-label": label, "data-key": id, change }),
   );
+}
+
+/** @param {string} text */
+function tell(text) {
+  if (byId("notice").textContent !== text) byId("notice").textContent = text;
 }
 
 /** @param {HTMLElement} content */

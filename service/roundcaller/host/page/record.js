@@ -15,10 +15,17 @@ export async function showRecord(get) {
     const record = /** @type {Protocol.FightRecord} */ (await get(`fights/${id}`));
     if (id === chooser.value) byId("fight").replaceChildren(...drawFight(record));
   };
-  chooser.onchange = () => showChosen().catch(complain);
+  chooser.onchange = () => {
+    sessionStorage.setItem("fight", chooser.value);
+    showChosen().catch(complain);
+  };
   try {
     const fights = /** @type {Protocol.ListedFight[]} */ (await get("fights"));
-    chooser.replaceChildren(...fights.map((fight) => new Option(describe(fight), fight.id)));
+    chooser.replaceChildren(
+      ...fights.map(
+        (fight) => new Option(describe(fight), fight.id, false, fight.id === sessionStorage.getItem("fight")),
+      ),
+    );
     chooser.parentElement?.toggleAttribute("hidden", !fights.length);
     // The checks made outside any fight are shown first only if there is nothing else.
     chooser.selectedIndex = Math.max(0, fights.findIndex(isFight));

@@ -1,0 +1,58 @@
+// Works out what a form shows when it opens, so that nothing that was declared is forgotten.
+
+/** @import { ViewModel } from "./view-model.js" */
+
+/**
+ * Returns each field's first value, by the field's name. Where several combatants differ, it is null.
+ * @param {ViewModel} model
+ * @param {import("./form.js").FormRequest} formRequest
+ * @returns {RC.Args}
+ */
+export function startingValues(model, { command, ids, given = {} }) {
+  const each = ids.map((id) => valuesFor(model, command, id));
+  const shared = Object.keys(Object.assign({}, ...each)).map((name) => {
+    const alike = new Set(each.map((values) => JSON.stringify(values[name]))).size === 1;
+    return [name, alike ? each[0][name] : null];
+  });
+  return { ...Object.fromEntries(shared), ...byFieldName(given) };
+}
+
+/**
+ * Returns the values that the service suggests once a field has a value, such as a spell's own damage.
+ * @param {ViewModel} model
+ * @param {import("./form.js").FormRequest} formRequest
+ * @param {string} field
+ * @param {unknown} value
+ */
+export function valuesAfter(model, { command, ids }, field, value) {
+  return byFieldName(model.view.combatants[ids[0]]?.starts_from?.[`${command}.${field}.${value}`] ?? {});
+}
+
+/**
+ * @param {ViewModel} model
+ * @param {string} command
+ * @param {string} id
+ * @returns {RC.Args}
+ */
+function valuesFor(model, command, id) {
+  const { facts, declaration, starts_from } = model.view.combatants[id] ?? {};
+  const known = model.catalogue.commands[command].fields.flatMap(({ name, fact }) =>
+    fact ? [[name, facts?.[fact] ?? model.catalogue.facts[fact]?.default]] : [],
+  );
+  const declared = command === "declare" ? declaration : undefined;
+  return { ...Object.fromEntries(known), ...byFieldName({ ...declared, ...starts_from?.[command] }) };
+}
+
+/**
+ * Turns arguments such as `{ facts: { speed: 1 } }` into the values of fields, such as `facts.speed`.
+ * @param {RC.Args} args
+ * @returns {RC.Args}
+ */
+function byFieldName(args) {
+  const entries = Object.entries(args).flatMap(([name, value]) =>
+    value && typeof value === "object" && !Array.isArray(value)
+      ? Object.entries(value).map(([member, one]) => [`${name}.${member}`, one])
+      : [[name, value]],
+  );
+  return Object.fromEntries(entries);
+}
