@@ -9,9 +9,12 @@ declare global {
       | { kind: "reply"; id: string; reply: RC.Reply }
       | { kind: "online"; tab: string; catalogue: Protocol.Catalogue }
       | { kind: "offline"; tab: string }
-      | { kind: "state"; encounter: string; shared: Protocol.PublicView; players: Record<string, Protocol.PlayerView> };
+      | { kind: "state"; encounter: string; shared: Protocol.PublicView; own?: Protocol.PlayerView };
+    type Side = Protocol.RefereeCombatant["side"];
     interface Countdown {
       round: number;
+      /** Whether it is the time for the players' own dice, which follows the time to declare. */
+      throwing: boolean;
       /** When it ends by the server's clock, or null while the game is paused. */
       endsAt: number | null;
       left: number;
@@ -27,6 +30,8 @@ declare global {
       /** The totals are JSON, because Foundry would merge an object into last round's. */
       totals?: string;
       countdown?: Countdown | null;
+      /** The sides that the referee chose, by combatant id. */
+      sides?: Record<string, Side>;
     }
     /** One effect that was applied to an actor or an item. */
     interface Applied {

@@ -38,9 +38,11 @@ declare namespace RC {
     order: NamedOrderEntry[];
   }
 
-  /** A command as a screen gives it. The link adds its id, its encounter and its user. */
+  /** A command as a screen gives it. The link adds its encounter and its user. */
   interface Request {
     type: string;
+    /** The service carries out each id once. */
+    id?: string;
     args?: Args;
     expect?: number;
     dice?: Record<string, number[]>;
@@ -51,7 +53,7 @@ declare namespace RC {
     referee: boolean;
   }
   /** A refusal by the service, or by the module, which has codes of its own and no message. */
-  type Refusal = Pick<Protocol.Error, "type" | "message" | "overridable" | "field" | "problem"> & { code: string };
+  type Refusal = Omit<Protocol.Error, "id" | "code"> & { code: string };
   /** What a screen gets back for a request. */
   type Reply = Refusal | ({ type: "result" } & Pick<Protocol.RefereePart, "odds" | "review">);
 }

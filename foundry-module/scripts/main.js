@@ -7,12 +7,13 @@ import { registerSettings } from "./foundry/apps/settings.js";
 import { watchSpellButtons } from "./foundry/apps/spell-button.js";
 import { extendTracker } from "./foundry/apps/tracker.js";
 import { announceOffline, announceOnline } from "./foundry/relay/announce.js";
-import { emit, listen } from "./foundry/relay/channel.js";
+import { emitToReferees, listen } from "./foundry/relay/channel.js";
 import { onUserLeft, receiveFromWriter } from "./foundry/relay/remote.js";
 import { serve } from "./foundry/relay/serve.js";
 import { connect } from "./foundry/relay/service.js";
 import { ModuleState } from "./foundry/state/state.js";
 import { watchChanges } from "./foundry/sync/changes.js";
+import { watchTyping } from "./foundry/sync/typed.js";
 
 /** @internal This is exported for the browser tests alone. No script imports it, and it may change in any release. */
 export const state = new ModuleState();
@@ -22,6 +23,7 @@ Hooks.once("init", () => {
   extendCombat(state);
   extendTracker(state);
   extendHud(state);
+  watchTyping(state);
   Hooks.on("renderChatMessageHTML", (message, element) => showCard(state, message, element));
 });
 
@@ -30,9 +32,12 @@ Hooks.once("ready", () => {
   watchSpellButtons(state);
   listen((message, sender) => serve(state, message, sender));
   listen((message, sender) => receiveFromWriter(state, message, sender));
-  Hooks.on("userConnected", (user, connected) => void (connected || onUserLeft(state, user)));
+  Hooks.on("userConnected", (user, connected) => {
+    if (!connected) onUserLeft(state, user);
+    state.redraw();
+  });
   // Foundry does not resend the messages that a tab missed while its socket was down, so catch up on reconnecting.
-  game.socket.on("connect", () => (state.isWriter ? announceOnline(state) : emit({ kind: "hello" })));
+  game.socket.on("connect", () => (state.isWriter ? announceOnline(state) : emitToReferees({ kind: "hello" })));
   addEventListener("pagehide", () => announceOffline(state));
   connect(state);
 });

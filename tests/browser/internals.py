@@ -27,3 +27,8 @@ RELAY = f"""async ([encounter, request, length]) => {{
     const {{ relayToWriter }} = await import("{SCRIPTS}/foundry/relay/remote.js");
     return Promise.all(Array.from({{ length }}, () => relayToWriter(state, encounter, request)));
 }}"""
+NOTIFY = f"async (text) => (await import('{SCRIPTS}/foundry/state/notices.js')).notify(text)"
+SEND = f"""async ([encounter, request]) => {{
+    const {{ state }} = await import("{SCRIPTS}/main.js");
+    return (await import("{SCRIPTS}/foundry/relay/requests.js")).sendToService(state, encounter, request);
+}}"""

@@ -3,6 +3,7 @@
 import json
 import time
 from itertools import count
+from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
@@ -136,6 +137,10 @@ class Table:
         self.settle()
         return replies if times else replies[0]
 
+    def request(self, seat, command, **args):
+        """Sends a command as this seat's screens do, and returns the reply without waiting for anything else."""
+        return seat.evaluate(internals.SEND, [f"test-world.{self.combat}", {"type": command, "args": args}])
+
     # The service, by a connection of the test's own
 
     def send(self, command, *, combat=None, dice=None, **args):
@@ -156,6 +161,13 @@ class Table:
     @property
     def view(self):
         return self.send("sync")
+
+    def events(self):
+        """Everything in the fight's record."""
+        url = f"{self.service.url}/api/fights/test-world.{self.combat}"
+        request = Request(url, headers={"Authorization": f"Bearer {self.service.token}"})
+        with build_opener(ProxyHandler({})).open(request) as response:
+            return [event for round in json.load(response)["rounds"] for event in round["events"]]
 
     def begin(self):
         """Opens round 1 and holds its dice."""

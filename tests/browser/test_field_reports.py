@@ -131,7 +131,7 @@ def test_nothing_that_players_get_names_or_counts_hidden_ghouls(table):
     referee, thief = table.gather("First")
     table.send("roster", set=[{"id": table.id(f"Ghoul {number}"), "group": "Crypt"} for number in range(1, 5)])
     table.begin()
-    assert "Waiting for Mage, the referee." in panel(thief).inner_text()
+    assert "Waiting for Mage." in panel(thief).inner_text()
     table.roll(Thief=4, Mage=6, Orc_1=5, Ghoul_1=1)
     assert "Round 1: the referee." in panel(thief).inner_text()
     table.send("attack", combatant=table.id("Ghoul 1"), target=table.id("Thief"), dice={"attack": [20]})

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.browser import internals
 from tests.browser.table import panel, sheet
 
 NAMES = ['<img src=x onerror="globalThis.ran=1">', "[[1d6]]", "@UUID[Actor.x]{y}", "[bold]{round}"]
@@ -57,7 +58,7 @@ def test_a_flood_or_a_huge_request_is_refused_and_the_link_lives(table, mage):
 def test_a_player_cannot_forge_the_state_or_a_card(table, mage):
     thief = table.seat("First")
     state = next(one.payload for one in reversed(table.world.socket_log) if one.payload["kind"] == "state")
-    state["shared"]["round"] = 99
+    state["shared"]["round"], state["to"] = 99, [thief.user]
     mage.evaluate("(state) => game.socket.emit('module.roundcaller', state)", state)
     flags = {"roundcaller": {"card": {"lines": [{"text": "Mage slays the dragon."}], "order": []}}}
     mage.evaluate("async (flags) => { await ChatMessage.create({ content: 'Hello', flags }); }", flags)
@@ -82,12 +83,31 @@ def test_names_stay_text(new_table):
     table.send("roll")
     table.press(panel(referee), "Roster")
     table.footer(referee, "nextRound")
-    script = "async (id) => { await game.combat.setInitiative(id, 3); }"
-    referee.evaluate(script, table.id(NAMES[0]))
-    table.settle()
+    referee.evaluate(internals.NOTIFY, NAMES[0])
 
     assert NAMES[0] in referee.notifications()[0]
     for seat in (referee, player):
         assert all(name in table.cards(seat)[0] for name in NAMES)
         assert seat.page.locator("img, .inline-roll, .content-link").count() == 0
         assert seat.evaluate("globalThis.ran") is None
+
+
+def test_a_players_view_requests_and_replies_reach_no_other_player(table):
+    referee, thief, mage = table.gather("First", "Second")
+    table.begin()
+    table.relay(
+        mage, {"type": "declare", "args": {"combatants": [table.id("Mage")], "action": "cast", "spell": "Zzap"}}
+    )
+    table.relay(mage, {"type": "odds", "args": {"combatant": table.id("Mage")}})
+    heard = {
+        seat: json.dumps([one.payload for one in table.world.socket_log if seat.user in one.received_by])
+        for seat in (thief, mage)
+    }
+    assert ("Zzap" in heard[mage], "Zzap" in heard[thief]) == (True, False)
+    assert {len(one.received_by) for one in table.world.socket_log if one.payload["kind"] == "reply"} == {1}
+
+    refusal = table.relay(mage, {"type": "check", "args": {"combatant": table.id("Mage"), "test": "morale"}})
+    assert refusal["needs_referee"]
+    assert referee.notifications() == [f"Roundcaller: Second was refused. {refusal['message']}"]
+    refusal = table.relay(mage, {"type": "check", "args": {"combatant": table.id("Mage"), "test": "juggle"}})
+    assert (refusal["field"], "juggle" in refusal["problem"]) == ("args.test", True)

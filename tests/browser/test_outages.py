@@ -21,6 +21,7 @@ def test_the_table_plays_on_without_the_service_which_adopts_their_round(table):
     stop_service(table, referee, mage)
     until(lambda: referee.notifications() and mage.notifications())
     assert "The service is not answering" in referee.tracker.inner_text()
+    assert "cannot reach the service" in mage.notifications()[0]
 
     table.footer(referee, "nextTurn")
     table.footer(mage, "nextTurn")
@@ -44,6 +45,35 @@ def test_a_frozen_service_is_noticed(table):
     until(referee.notifications)
     table.footer(referee, "startCombat")
     assert table.world.get(table.combat)["round"] == 1
+
+
+@pytest.mark.own_service
+def test_an_attack_sent_to_a_stalled_service_gets_one_card_and_one_that_it_never_got_gets_none(table):
+    referee, thief = table.gather("First")
+    table.begin()
+    table.roll(Thief=1, Mage=6, Orc_1=6)
+    attack = {"combatant": table.id("Thief"), "target": table.id("Orc 1")}
+
+    def attacks():
+        table.wait_for_service(thief)
+        return sum("Thief attacks" in card for card in table.cards(referee))
+
+    table.service.process.send_signal(signal.SIGSTOP)
+    assert table.request(thief, "attack", **attack)["type"] == "error"
+    table.service.process.send_signal(signal.SIGCONT)
+    assert attacks() == 1
+    assert table.request(thief, "attack", **attack)["type"] == "result"
+    assert (attacks(), "not done twice" in thief.notifications()[-1]) == (1, True)
+    table.request(thief, "attack", **attack)
+    assert attacks() == 2
+
+    table.service.process.send_signal(signal.SIGSTOP)
+    table.request(referee, "attack", **attack)
+    table.service.kill()
+    table.service.start()
+    assert attacks() == 2
+    table.request(referee, "attack", **attack)
+    assert attacks() == 3
 
 
 @pytest.mark.own_service
@@ -76,6 +106,7 @@ def test_reloads_bring_back_declarations_and_a_waiting_attack(table):
     referee, first, second = table.gather("First", "Second")
     table.footer(referee, "startCombat")
     table.press(panel(second), "Cast")
+    table.reload(referee)
     table.press(panel(second).locator("form"), "Declare")
     for seat in (referee, second):
         table.reload(seat)
@@ -124,7 +155,7 @@ def test_damage_confirmed_in_two_tabs_is_applied_once(table):
         "attack", combatant=table.id("Thief"), target=table.id("Orc 1"), dice={"attack": [20], "damage": [3]}
     )
     table.press(panel(second_tab), "Apply")
-    table.relay(second_tab, {"type": "apply", "args": {"effect": view["effects"][0]["id"]}})
+    table.relay(second_tab, {"type": "apply", "args": {"effects": [view["effects"][0]["id"]]}})
     assert table.hit_points("Orc 1") == 5
     assert panel(first_tab).get_by_role("button", name="Apply").count() == 0
 

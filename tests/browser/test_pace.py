@@ -9,10 +9,22 @@ def test_each_player_presses_for_their_die_and_roll_now_covers_the_absent(new_ta
     referee, thief = table.gather("First")
     table.footer(referee, "startCombat")
     assert "Still to roll: Thief, Mage." in panel(referee).inner_text()
+    referee.click_header("rollNPC")
     table.press(panel(thief), "Roll my die")
+    assert "Thief rolls" in table.cards(thief)[0]
     assert "Still to roll: Mage." in panel(referee).inner_text()
     table.press(panel(referee), "Roll Now")
     assert table.view["phase"] == "act"
+
+
+def test_when_declarations_time_out_the_players_get_the_time_again_for_their_own_dice(new_table):
+    table = new_table(variants={"own-dice": True})
+    table.add_party()
+    table.world.set_setting("roundcaller.countdown", 2)
+    referee = table.gather()
+    referee.click_footer("startCombat")
+    until(lambda: table.view["throwing"])
+    until(lambda: table.view["phase"] == "act")
 
 
 def test_the_countdown_stops_while_paused_survives_a_reload_and_then_rolls(table):
@@ -41,6 +53,9 @@ def test_a_running_countdown_keeps_its_end_through_a_reload_and_loses_time_only_
     before = countdown()
     table.reload(referee)
     assert countdown() == before
+    table.world.relaunch()
+    table.reload(referee)
+    assert countdown()["endsAt"] < 400_000
     table.world.pause()
     paused = countdown()
     assert (paused["endsAt"], paused["left"] < 300_000) == (None, True)

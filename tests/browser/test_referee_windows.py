@@ -92,11 +92,19 @@ def test_a_dropped_in_pack_shows_up_and_a_broken_one_leaves_the_fight_alone(tabl
     table.begin()
 
     pack.write_text(PACK.replace("value", "vlaue"))
-    (notice,) = until(referee.notifications)
+    notice = until(referee.notifications)[0]
     assert all(word in notice for word in ("house.toml", "vlaue", "value"))
     table.roll(Thief=1, Mage=6, Orc_1=6)
     assert table.totals(referee)[0] == ("Thief", 2)
     assert "+2 Heavy boots" in table.cards(referee)[-1]
+
+    # A broken pack that the fight never used does not keep edits out of it.
+    pack.write_text(PACK)
+    (table.service.data / "packs" / "broken.toml").write_text("[oops")
+    until(lambda: any("broken.toml" in notice for notice in referee.notifications()))
+    table.settle()
+    pack.write_text(PACK.replace("Heavy boots", "Lead boots"))
+    until(lambda: table.view["chosen"])
 
 
 @pytest.mark.own_service

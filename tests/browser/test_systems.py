@@ -82,9 +82,71 @@ def test_oses_group_tracker_is_switched_in_one_click_and_its_spell_button_declar
     mage.click_row("Mage", "prepareSpell")
     table.settle()
     assert "Casting" in mage.row("Mage").inner_text()
+    table.send("hold")
     table.footer(referee, "nextRound")
     assert table.world.combatant_of(table.tokens["Mage"])["flags"]["ose"]["prepareSpell"] is False
     assert table.view["waiting"] == [table.id("Mage")]
+
+    table.send("declare", combatants=[table.id("Mage")], action="cast", item=SLEEP["_id"])
+    mage.click_row("Mage", "prepareSpell")
+    table.settle()
+    assert table.view["combatants"][table.id("Mage")]["declaration"]["item"] == SLEEP["_id"]
+
+
+def test_oses_dice_button_rolls_and_no_other_roll_counts_as_a_correction(new_table):
+    table = system_table(new_table, "ose", {"ose.rerollInitiative": "reroll"})
+    referee = table.gather()
+    table.begin()
+    referee.click_header("smartRerollInitiative")
+    table.settle()
+    rolled = table.view["order"]
+    assert len(rolled) == 3
+    assert table.world.all("ChatMessage")[-1]["flags"]["core"] == {"initiativeRoll": True}
+
+    referee.load_dice(20)
+    referee.evaluate("async () => { await game.combat.turns[0].rollInitiative('1d20'); }")
+    referee.encounter_menu().get_by_text("Reset Initiative").click()
+    table.settle()
+    assert table.view["order"] == rolled
+    assert [row.initiative for row in referee.rows()] == [entry["total"] for entry in rolled]
+    assert len(referee.notifications()) == 2
+
+    table.footer(referee, "nextRound")
+    assert table.view["phase"] == "declare"
+
+
+def test_acks_loses_the_statuses_of_a_round_when_it_ends_and_its_buttons_leave_room_for_marks(new_table):
+    table = system_table(new_table, "acks")
+    table.world.update(table.actors["Mage"], {"effects": [{"_id": "Surprised0000000", "statuses": ["surprised"]}]})
+    referee = table.gather()
+    table.begin()
+    table.send("declare", combatants=[table.id("Mage")], action="cast")
+    for status in ("done", "delayed", "readied"):
+        referee.click_row("Mage", status)
+    statuses = "[...game.actors.getName('Mage').statuses]"
+    assert referee.evaluate(statuses) == ["surprised", "done", "delayed", "readied"]
+    assert referee.row("Mage").locator(".token-name").evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
+    table.footer(referee, "nextRound")
+    assert referee.evaluate(statuses) == ["readied"]
+
+
+def test_swords_and_wizardry_selects_who_is_first_and_undo_gives_back_what_its_floor_let_go(new_table):
+    table = system_table(new_table, "swords-wizardry", {"roundcaller.damage": "auto"})
+    table.world.update(table.actors["Mage"], {"system.hp": {"value": 3, "max": 9}})
+    referee, mage = table.gather("First")
+    table.begin()
+    table.roll(Mage=6, Orc_1=1)
+    selected = "canvas.tokens.controlled.map((token) => token.document.name)"
+    assert (referee.evaluate(selected), mage.evaluate(selected)) == (["Orc 1"], [])
+
+    blow = {"damage": "1d8", "dice": {"attack": [20], "damage": [8]}}
+    table.send("attack", combatant=table.id("Orc 1"), target=table.id("Mage"), **blow)
+    referee.click_row("Mage", "toggleDefeated")
+    table.settle()
+    assert table.world.get(table.actors["Mage"])["system"]["hp"]["value"] == 0
+    table.send("undo")
+    assert table.world.get(table.actors["Mage"])["system"]["hp"]["value"] == 3
+    assert not any(row.defeated for row in mage.rows())
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nextCountdown, secondsLeft } from "../../foundry-module/scripts/foundry/sync/countdown.js";
+import { nextCountdown, resumed, secondsLeft } from "../../foundry-module/scripts/foundry/sync/countdown.js";
 
-const VIEW = { phase: "declare", round: 2, waiting: ["thief"], combatants: { thief: { owners: ["first"] }, orc: {} } };
+const VIEW = {
+  phase: "declare",
+  throwing: [],
+  round: 2,
+  waiting: ["thief"],
+  combatants: { thief: { owners: ["first"] }, orc: {} },
+};
 const at = (now, paused = false) => ({ seconds: 30, paused, now });
 
 test("it starts with the whole time when a player is asked to declare", () => {
@@ -35,4 +41,17 @@ test("the seconds shown are rounded up, and stop at 0", () => {
   assert.equal(secondsLeft(countdown, 29_999), 1);
   assert.equal(secondsLeft(countdown, 45_000), 0);
   assert.equal(secondsLeft(null, 0), null);
+});
+
+test("the players' own dice get the whole time again", () => {
+  const throwing = { ...VIEW, waiting: [], throwing: ["thief"] };
+  assert.equal(nextCountdown(throwing, nextCountdown(VIEW, null, at(0)), at(25_000)).endsAt, 55_000);
+});
+
+test("it is not resumed once it has run out, or once the server's clock has started again", () => {
+  const countdown = nextCountdown(VIEW, null, at(14_400_000));
+  assert.equal(resumed(countdown, 14_410_000), countdown);
+  assert.equal(resumed(countdown, 14_430_000), null);
+  assert.equal(resumed(countdown, 5000), null);
+  assert.equal(secondsLeft(countdown, 5000), 30);
 });

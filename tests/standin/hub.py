@@ -28,6 +28,7 @@ class Hub:
         self.tabs: list[Tab] = []
         self.paused = False
         self.world_time = 0
+        self.launched = time.monotonic() - 4 * 3600  # The server's clock counts from here, four hours ago.
         self.traffic = 0  # Grows with every message but a ping, so that a test can wait for quiet.
         self.writes: list[Write] = []
         self.refusals: list[Write] = []
@@ -44,7 +45,7 @@ class Hub:
             activeUsers=[other.user for other in self.tabs],
             paused=self.paused,
             worldTime=self.world_time,
-            serverTime=time.time() * 1000,
+            serverTime=(time.monotonic() - self.launched) * 1000,
         )
 
     def disconnect(self, tab: Tab) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Iterable
 from copy import deepcopy
 from itertools import count
@@ -187,6 +188,10 @@ class World:
 
     def pause(self, paused: bool = True) -> None:
         self._server.call(lambda: self._hub.pause(paused, self.gm))
+
+    def relaunch(self) -> None:
+        """Start the server's clock again from 0. A tab learns of it when it reloads."""
+        self._hub.launched = time.monotonic()
 
     # Reading
 

@@ -6,7 +6,7 @@ const LOCAL_NETWORK = /^(10\.[\d.]+|192\.168\.[\d.]+|172\.(1[6-9]|2\d|3[01])\.[\
 
 /**
  * @typedef {"connected" | "badLink" | "notRunning" | "revoked" | "protocol" | "versions" | "mixedContent"
- *   | "permission" | "blocked" | "noWebsocket"} Finding
+ *   | "mixedLoopback" | "permission" | "blocked" | "noWebsocket"} Finding
  */
 
 /**
@@ -34,11 +34,11 @@ export async function testLink(link, version) {
  * @returns {Promise<Finding>}
  */
 export async function explainFault(fault, pairing) {
-  if (fault === "insecure") return "mixedContent";
+  const service = new URL(pairing.origin).hostname;
+  if (fault === "insecure") return LOOPBACK.test(service) ? "mixedLoopback" : "mixedContent";
   if (fault === "unauthorized") return "revoked";
   if (fault === "unsupported_protocol") return "protocol";
   // A blocked socket closes just like one to a stopped service, so the two addresses must tell them apart.
-  const service = new URL(pairing.origin).hostname;
   if (isNearby(service) && !isNearby(location.hostname) && !(await mayReach(service))) {
     return isSecureContext ? "permission" : "blocked";
   }

@@ -8,6 +8,8 @@ const BEAT_MS = 1000;
 const SILENT_BEATS = 3;
 /** The time allowed for connecting. The browser may first ask the user about local network access. */
 const OPENING_BEATS = 30;
+/** How long after an `error` event the `close` event may come. */
+const CLOSE_MS = 100;
 
 /**
  * @typedef {"unreachable" | "insecure" | "unauthorized" | "unsupported_protocol"} Fault
@@ -22,12 +24,12 @@ const OPENING_BEATS = 30;
 /** The reply to a command that cannot reach the service. @type {RC.Refusal} */
 export const OFFLINE = { type: "error", code: "offline", message: "" };
 
-/** The websocket to the service. It retries for ever, and never sends a command a second time. */
+/** The websocket to the service. It retries for ever, and never sends a command a second time by itself. */
 export class Link {
   online = false;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<string, (reply: Protocol.Result | RC.Refusal) => void>} */
+  /** @type {Map<string, PromiseWithResolvers<Protocol.Result | RC.Refusal>>} */
   #waiting = new Map();
   #delay = FIRST_RETRY_MS;
   #silence = 0;
@@ -49,28 +51,30 @@ export class Link {
   /**
    * @param {string} encounter
    * @param {RC.User} user
-   * @param {RC.Request} request
+   * @param {RC.Request} request Its `id` is new unless it has one.
    * @returns {Promise<Protocol.Result | RC.Refusal>}
    */
   send(encounter, user, request) {
     if (!this.online) return Promise.resolve(OFFLINE);
-    const id = newId();
+    const { id = newId() } = request;
     // Half of a surrogate pair, from a name cut short, would make the whole frame unreadable.
     const wellFormed = (/** @type {string} */ _, /** @type {unknown} */ value) =>
       typeof value === "string" ? value.toWellFormed() : value;
     this.#socket?.send(JSON.stringify({ ...request, id, encounter, user }, wellFormed));
-    return new Promise((resolve) => this.#waiting.set(id, resolve));
+    const waiting = this.#waiting.get(id) ?? Promise.withResolvers();
+    this.#waiting.set(id, waiting);
+    return waiting.promise;
   }
 
   close() {
     clearTimeout(this.#retry);
     clearInterval(this.#beat);
     if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onerror = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.online = false;
-    for (const resolve of this.#waiting.values()) resolve(OFFLINE);
+    for (const { resolve } of this.#waiting.values()) resolve(OFFLINE);
     this.#waiting.clear();
   }
 
@@ -86,6 +90,11 @@ export class Link {
     socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lose("unreachable");
+    // WebKit refuses mixed content with an `error` and no `close`.
+    const mixed = location.protocol === "https:" && this.pairing.address.startsWith("ws:");
+    socket.onerror = () => {
+      this.#retry = window.setTimeout(() => this.#lose(mixed ? "insecure" : "unreachable"), CLOSE_MS);
+    };
     this.#silence = 0;
     this.#beat = window.setInterval(() => {
       const patience = socket.readyState === WebSocket.CONNECTING ? OPENING_BEATS : SILENT_BEATS;
@@ -108,7 +117,7 @@ export class Link {
     else if (frame.type === "error" && !this.online) this.#lose(/** @type {Fault} */ (frame.code));
     else if (frame.type === "result" || frame.type === "error") {
       const id = frame.id ?? "";
-      this.#waiting.get(id)?.(frame);
+      this.#waiting.get(id)?.resolve(frame);
       this.#waiting.delete(id);
       if (frame.type === "result") this.listener.result?.(frame);
     }

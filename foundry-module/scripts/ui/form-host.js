@@ -101,6 +101,8 @@ export class FormHost {
   /** Closes a form when the phase changes and a notice when the turn does, and follows the user's target. */
   refresh() {
     const model = this.getModel();
+    // A form outlasts an outage, such as the referee's reload.
+    if (!model) return;
     if (this.#form && this.#openedIn !== phaseKey(model)) this.close();
     if (this.#notice.hasChildNodes() && this.#noticeMoment !== model?.view.moment) this.#setNotice([]);
     const target = model?.env.target;

@@ -110,6 +110,14 @@ export class Roster {
         "div",
         { class: "rc-facts" },
         shown.map(([name, fact]) => this.#fact(model, ids, name, fact)),
+        cell(
+          this.t("Roster.Side"),
+          select(
+            ["party", "hostile", "neutral"].map((side) => [side, this.t(`Side.${side}`)]),
+            who.side ?? "",
+            { "data-key": `side ${ids}`, change: assign("side") },
+          ),
+        ),
         !who.owners &&
           cell(
             this.t("Roster.Group"),

@@ -38,12 +38,14 @@ const documents = {
   User,
 };
 
+const STATUSES = "dead unconscious sleep stun prone paralysis blind fear invisible bless holyShield".split(" ");
+
 const CONFIG = {
   ...Object.fromEntries(Object.values(documents).map((Class) => [Class.documentName, { documentClass: Class }])),
   Combat: { documentClass: Combat, initiative: { formula: null, decimals: 2 } },
   sounds: { dice: "sounds/dice.wav", notification: "sounds/notify.wav" },
   specialStatusEffects: { DEFEATED: "dead" },
-  statusEffects: ["dead", "unconscious", "sleep", "prone", "invisible"].map((id) => ({ id, name: id })),
+  statusEffects: STATUSES.map((id) => ({ id, name: id })),
   time: { roundTime: 0, turnTime: 0 },
   ui: { combat: CombatTracker },
 };

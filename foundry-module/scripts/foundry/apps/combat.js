@@ -43,6 +43,7 @@ export function extendCombat(state) {
     ours[name] = async function (...args) {
       if (!this || !isRunning(state, this)) return theirs[name].apply(this, args);
       if (name in BUTTONS) await press(state, this, name, args[0]);
+      else await pressReroll(state, this, name);
       return this;
     };
   }
@@ -58,6 +59,18 @@ export function extendCombat(state) {
       const { first } = flagsOf(a.parent);
       if (first) return compare(sortKeyOf(a), sortKeyOf(b), first);
       return theirs[name].apply(this, /** @type {never[]} */ ([a, b]));
+    };
+  }
+  for (const name of gameSystem().turnMethods.filter((one) => one in theirs)) {
+    ours[name] = function (/** @type {{ turn?: unknown }} */ changed, ...rest) {
+      // The system has not sorted yet, and does not expect a turn that is nobody's or has no token.
+      const ordered = this && flagsOf(this).first;
+      if (ordered) this.setupTurns();
+      const { turn, ...others } = changed;
+      return theirs[name].apply(
+        this,
+        /** @type {never[]} */ ([ordered && !this.combatant?.token ? others : changed, ...rest]),
+      );
     };
   }
   CONFIG.Combat.documentClass = /** @type {typeof Combat} */ (RoundcallerCombat);
@@ -77,6 +90,18 @@ async function press(state, combat, name, ids) {
   if (model) await BUTTONS[name](model, ids);
   else notify(t("Notice.NotOpen"));
   await caughtUp(state);
+}
+
+/**
+ * Answers a click on a button that rerolls or resets. Systems call the same methods each round, and that does nothing.
+ * @param {ModuleState} state
+ * @param {Combat} combat
+ * @param {string} name
+ */
+async function pressReroll(state, combat, name) {
+  const clicked = window.event?.type === "click" ? /** @type {Element} */ (window.event.target) : undefined;
+  if (clicked && name === "resetAll") notify(t("Notice.NoReset"), "info");
+  else if (clicked?.closest?.(`[data-action="${name}"]`)) await press(state, combat, "rollAll");
 }
 
 /**
@@ -107,14 +132,14 @@ async function endTurn(model) {
 }
 
 /**
- * Handles a roll button. The referee's rolls for everyone once all players have declared.
+ * Handles a roll button. The referee's rolls for everyone once no player is awaited.
  * Otherwise it throws the die of one of these combatants if that is on offer, or says why not.
  * @param {ViewModel} model
  * @param {string[]} [ids]
  */
 async function roll(model, ids = []) {
-  const { phase, waiting, combatants } = model.view;
-  const awaitsPlayer = waiting.some((id) => !model.referee || combatants[id].owners);
+  const { phase, waiting, throwing, combatants } = model.view;
+  const awaitsPlayer = [...waiting, ...throwing].some((id) => !model.referee || combatants[id].owners);
   const combatant = ids.find((id) => model.offer("throw", id));
   if (phase === "declare" && game.user.isGM && !awaitsPlayer) await movePlay(model, "roll");
   else if (combatant) notifyIfRefused(await model.send({ type: "throw", args: { combatant } }));

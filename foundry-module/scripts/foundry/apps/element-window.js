@@ -34,11 +34,13 @@ export class ElementWindow extends foundry.applications.api.ApplicationV2 {
   }
 
   /**
+   * Says so at once, because the window may be opened for something else while it still animates away.
    * @override
-   * @param {never} options
+   * @param {never} [options]
    */
-  _onClose(options) {
-    super._onClose(options);
+  close(options) {
+    const closing = super.close(options);
     this.closed?.();
+    return closing;
   }
 }

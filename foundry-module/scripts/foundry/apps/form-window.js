@@ -36,6 +36,10 @@ export class FormWindow {
     this.#showing?.refresh();
   }
 
+  close() {
+    this.#showing?.close();
+  }
+
   #onClosed() {
     const forms = this.#showing;
     this.#showing = undefined;

@@ -28,6 +28,7 @@ export function extendHud(state) {
   Hooks.on("closeTokenHUD", () => {
     palette = undefined;
   });
+  Hooks.on("deleteCombat", () => formWindow?.close());
   Hooks.on("targetToken", (user) => void (user === game.user && palette?.trackTokens()));
   state.onRedraw(() => {
     palette?.draw();

@@ -15,6 +15,8 @@ export function watchSpellButtons(state) {
     const model = viewModelFor(state, encounterOf(combat));
     if (pressed === undefined || !model) return;
     const action = pressed ? "cast" : model.catalogue.default_action;
+    // A spell that was picked, or another action that was declared since, is more than the button can say.
+    if (pressed === (model.view.combatants[id]?.declaration?.action === "cast")) return;
     notifyIfRefused(await model.send({ type: "declare", args: { combatants: [id], action } }));
   });
 }

@@ -6,11 +6,13 @@ import { button, el, redraw, rootElement } from "../../ui/dom.js";
 import { Panel } from "../../ui/panel.js";
 import { drawEffects, reminder } from "../../ui/reminders.js";
 import { lacksRatings } from "../../ui/sheet-fields.js";
+import { outageText } from "../relay/remote.js";
 import { savedLink } from "../relay/service.js";
 import { combatOf, encounterOf, flagsOf, isOurs, isRunning, setLeft } from "../state/encounters.js";
 import { t } from "../state/text.js";
 import { lastEnded, restoreEnded } from "../sync/restore.js";
 import { gameSystem } from "../systems/index.js";
+import { drawDoubts } from "./doubts.js";
 import { ConnectionWindow, FieldsWindow } from "./settings-windows.js";
 import { viewModelFor } from "./view-models.js";
 
@@ -100,7 +102,7 @@ function handOverItem(tracker, text, left) {
 function drawTray(state, combat) {
   const note = (/** @type {string} */ key) => el("p", { class: "rc-aside" }, t(key));
   const refereeGone = !state.online && flagsOf(combat).first;
-  if (!game.user.isGM) return [refereeGone && note("Notice.RefereeGone")];
+  if (!game.user.isGM) return [refereeGone && el("p", { class: "rc-aside" }, outageText())];
 
   const connection = button("connection", t("Connection.Label"), () =>
     new ConnectionWindow(state).render({ force: true }),
@@ -124,6 +126,7 @@ function drawTray(state, combat) {
         ),
       ]),
     combat && isRunning(state, combat) && drawFieldsPointer(state, combat),
+    ...(combat && isRunning(state, combat) ? drawDoubts(state, combat) : []),
     !combat && lastEnded() && button("restore", t("Tracker.Restore"), restoreEnded),
     ...withoutCombat.flatMap((model) => (model ? drawEffects(model) : [])),
   ];

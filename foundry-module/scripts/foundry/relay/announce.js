@@ -2,16 +2,18 @@
 
 import { emit } from "./channel.js";
 
-/** @import { ModuleState } from "../state/state.js" */
+/** @import { ModuleState, Views } from "../state/state.js" */
 
 /**
  * Announces this tab as the writer, with the catalogue and the latest state of each encounter.
  * @param {ModuleState} state
+ * @param {string[]} [users] Whom to tell, if not everyone.
  */
-export function announceOnline({ catalogue, relay }) {
+export function announceOnline({ catalogue, relay }, users = everyone()) {
+  if (!catalogue) return;
   // The packs' problems are left out because they name the referee's files. Only the writer needs the sheet maps.
-  if (catalogue) emit({ kind: "online", tab: relay.tabId, catalogue: { ...catalogue, problems: [], systems: {} } });
-  for (const message of relay.announced.values()) emit(message);
+  emit({ kind: "online", tab: relay.tabId, catalogue: { ...catalogue, problems: [], systems: {} } }, users);
+  for (const [encounter, views] of relay.announced) announceViews(encounter, views, users);
 }
 
 /**
@@ -24,15 +26,34 @@ export function announceOffline({ isWriter, relay }) {
 }
 
 /**
- * Announces the public view and the players' views of a result.
- * Nothing is sent if they are unchanged, because even an empty message would reveal that a hidden combatant acted.
+ * Announces the views in a result to the users for whom they have changed.
+ * The others get nothing, because even an empty message would reveal that a hidden combatant acted.
  * @param {ModuleState} state
  * @param {Protocol.Result} result
  */
 export function announceResult({ relay }, { encounter, public: { view: shared }, players: parts }) {
   const players = Object.fromEntries(Object.entries(parts).map(([user, { view }]) => [user, view]));
-  const message = /** @type {const} */ ({ kind: "state", encounter, shared, players });
-  if (JSON.stringify(message) !== JSON.stringify(relay.announced.get(encounter))) emit(message);
+  const before = relay.announced.get(encounter);
+  const allChanged = JSON.stringify(shared) !== JSON.stringify(before?.shared);
+  const users = everyone().filter(
+    (id) => allChanged || JSON.stringify(players[id]) !== JSON.stringify(before?.players[id]),
+  );
+  announceViews(encounter, { shared, players }, users);
   if (shared.phase === "ended") relay.announced.delete(encounter);
-  else relay.announced.set(encounter, message);
+  else relay.announced.set(encounter, { shared, players });
+}
+
+/**
+ * Sends each of these users the public view, with their own and nobody else's.
+ * @param {string} encounter
+ * @param {Views} views
+ * @param {string[]} users
+ */
+function announceViews(encounter, { shared, players }, users) {
+  for (const [own, ids] of Map.groupBy(users, (id) => players[id]))
+    emit({ kind: "state", encounter, shared, own }, ids);
+}
+
+function everyone() {
+  return game.users.map((user) => user.id ?? "");
 }

@@ -1,19 +1,34 @@
-// Carries messages between the tabs of one world over Foundry's socket. Every tab can read them, so send no secret.
+// Carries messages between the tabs of one world over Foundry's socket.
+// Foundry does not document that only the recipients get a message, so send none of the referee's secrets.
 
 const NAME = "module.roundcaller";
 
-/** @param {RC.TabMessage} message */
-export function emit(message) {
-  game.socket.emit(NAME, message);
+/**
+ * @param {RC.TabMessage} message
+ * @param {string[]} [recipients] The ids of the users that it is for, if not everyone.
+ */
+export function emit(message, recipients) {
+  if (!recipients) game.socket.emit(NAME, message);
+  else if (recipients.length) game.socket.emit(NAME, { ...message, to: recipients }, { recipients });
 }
 
 /**
- * Calls `receive` for each message. The sender is the user that Foundry's server names, which cannot be forged.
+ * Sends a message to the writer, which may be any referee's tab.
+ * @param {RC.TabMessage} message
+ */
+export function emitToReferees(message) {
+  const referees = game.users.filter((user) => user.isGM).map((user) => user.id ?? "");
+  emit(message, referees);
+}
+
+/**
+ * Calls `receive` for each message to this user. The sender is named by Foundry's server, and cannot be forged.
  * @param {(message: RC.TabMessage, sender: User) => void} receive
  */
 export function listen(receive) {
-  game.socket.on(NAME, (/** @type {RC.TabMessage} */ message, /** @type {string} */ senderId) => {
+  game.socket.on(NAME, (/** @type {RC.TabMessage & { to?: unknown }} */ message, /** @type {string} */ senderId) => {
     const sender = game.users.get(senderId);
-    if (sender && message) receive(message, sender);
+    if (sender && message && (!Array.isArray(message.to) || message.to.includes(game.user.id)))
+      receive(message, sender);
   });
 }

@@ -5,7 +5,7 @@ import { playerView } from "../../ui/view-model.js";
 import { flagsOf } from "../state/encounters.js";
 import { notify } from "../state/notices.js";
 import { t } from "../state/text.js";
-import { emit } from "./channel.js";
+import { emitToReferees } from "./channel.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -23,7 +23,7 @@ const GRACE_MS = 2000;
 export function relayToWriter(state, encounter, request) {
   const { awaitedReplies } = state.relay;
   const id = newId();
-  emit({ kind: "request", id, encounter, request });
+  emitToReferees({ kind: "request", id, encounter, request });
   return new Promise((resolve) => {
     awaitedReplies.set(id, resolve);
     setTimeout(() => {
@@ -56,7 +56,7 @@ export function receiveFromWriter(state, message, sender) {
     state.catalogue = message.catalogue;
     state.redraw();
   } else if (message.kind === "state" && state.online) {
-    const view = playerView(message.shared, message.players[game.user.id]);
+    const view = playerView(message.shared, message.own);
     if (view.phase === "ended") state.fights.delete(message.encounter);
     else state.fights.set(message.encounter, { view, referee: false });
     state.redraw();
@@ -80,8 +80,13 @@ function loseWriter(state) {
   if (!relay.writer || state.link?.online) return;
   relay.writer = undefined;
   state.goOffline();
-  emit({ kind: "hello" });
+  emitToReferees({ kind: "hello" });
   const inPlay = () => game.combats.some((combat) => combat.started && Boolean(flagsOf(combat).first));
   // A paired tab gets no notice here, because its own link reports the cause.
-  relay.goneTimer = window.setTimeout(() => !state.link && inPlay() && notify(t("Notice.RefereeGone")), GRACE_MS);
+  relay.goneTimer = window.setTimeout(() => !state.link && inPlay() && notify(outageText()), GRACE_MS);
+}
+
+/** Returns why a tab with no link is offline: either no referee is here, or none can reach the service. */
+export function outageText() {
+  return t(game.users.activeGM ? "Notice.ServiceGone" : "Notice.RefereeGone");
 }

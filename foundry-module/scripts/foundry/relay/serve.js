@@ -1,10 +1,12 @@
 // The writer answers the requests of other tabs, and forwards to the service only what their users may send.
 
+import { notifyOnce } from "../state/notices.js";
+import { t } from "../state/text.js";
 import { sendCommand } from "../sync/commands.js";
 import { caughtUp } from "../sync/queue.js";
 import { trackTokens } from "../sync/reconcile.js";
 import { tokenAt } from "../sync/roster.js";
-import { confirmEffect } from "../sync/write.js";
+import { confirmEffects } from "../sync/write.js";
 import { announceOnline } from "./announce.js";
 import { emit } from "./channel.js";
 
@@ -25,13 +27,14 @@ const TRACKER_COMMANDS = ["start", "roll", "next", "next_round", "undo"];
 export async function serve(state, message, sender) {
   if (!state.isWriter || (message.kind !== "hello" && message.kind !== "request")) return;
   const excess = countRequest(state, sender) - RATE.requests;
-  if (message.kind === "hello") return void (excess > 0 || announceOnline(state));
+  const senderAlone = [sender.id ?? ""];
+  if (message.kind === "hello") return void (excess > 0 || announceOnline(state, senderAlone));
   // A sender over the limit is refused. At twice the limit they are ignored, since replies would double the traffic.
   if (typeof message.id !== "string" || message.id.length > 64 || excess > RATE.requests) return;
   const tooLong = JSON.stringify(message).length > MAX_LENGTH;
   const fault = excess > 0 ? "too_fast" : tooLong && "too_large";
   const reply = fault ? refusal(fault) : await handleRequest(state, message.encounter, message.request, sender);
-  emit({ kind: "reply", id: message.id, reply });
+  emit({ kind: "reply", id: message.id, reply }, senderAlone);
 }
 
 /**
@@ -56,7 +59,7 @@ function refusal(code) {
 
 /**
  * Carries out a request. The writer itself handles `meet`, which tracks tokens outside any combat, and `apply`,
- * which confirms an effect. Any other request is a command for the service.
+ * which confirms effects. Any other request is a command for the service.
  * @param {ModuleState} state
  * @param {string} encounter
  * @param {RC.Request | undefined} request
@@ -64,10 +67,10 @@ function refusal(code) {
  * @returns {Promise<RC.Reply>}
  */
 export async function handleRequest(state, encounter, request, sender) {
-  const { type = "", args, expect } = request ?? {};
+  const { type = "", id, args, expect } = request ?? {};
   if (type === "meet") await trackTokens(state, visibleTokens(args?.tokens, sender));
-  else if (type === "apply" && sender.isGM) await confirmEffect(state, encounter, String(args?.effect));
-  else return forward(state, encounter, { type, args, expect }, sender);
+  else if (type === "apply" && sender.isGM) await confirmEffects(state, encounter, [args?.effects].flat());
+  else return forward(state, encounter, { type, id, args, expect }, sender);
   return { type: "result" };
 }
 
@@ -79,7 +82,7 @@ export async function handleRequest(state, encounter, request, sender) {
  * @param {User} sender
  * @returns {Promise<RC.Reply>}
  */
-async function forward(state, encounter, { type, args, expect }, sender) {
+async function forward(state, encounter, { type, id, args, expect }, sender) {
   await caughtUp(state);
   const command = Object.entries(state.catalogue?.commands ?? {}).find(([name]) => name === type)?.[1];
   if (!command || !state.fights.has(encounter)) return refusal("invalid");
@@ -89,12 +92,12 @@ async function forward(state, encounter, { type, args, expect }, sender) {
   const kept = Object.fromEntries(Object.entries(args ?? {}).filter(([name]) => allowed.includes(name)));
   const user = { id: sender.id ?? "", referee };
   const request = { type, args: kept, expect: Number.isInteger(expect) ? expect : undefined };
-  const reply = await sendCommand(state, encounter, request, user);
-  if (reply.type === "error") {
-    const { code, message, field, problem } = reply;
-    return { type: "error", code, message, field, problem };
-  }
-  return { type: "result", odds: reply.players[user.id]?.odds };
+  const ownId = typeof id === "string" && /^\w{1,64}$/.test(id) ? id : undefined;
+  const reply = await sendCommand(state, encounter, { ...request, id: ownId }, user);
+  if (reply.type === "result") return { type: "result", odds: reply.players[user.id]?.odds };
+  const { code, message, field, problem, needs_referee } = reply;
+  if (needs_referee) notifyOnce(state, t("Notice.Refused", { user: sender.name, message }));
+  return { type: "error", code, message, field, problem, needs_referee };
 }
 
 /**

@@ -7,13 +7,13 @@ import { findingText } from "../../ui/connection.js";
 import { encounterOf, isOurs, worldPrefix } from "../state/encounters.js";
 import { notify, notifyOnce } from "../state/notices.js";
 import { t } from "../state/text.js";
-import { keepRefereeCard } from "../sync/chat.js";
-import { sendCommand } from "../sync/commands.js";
+import { keepRefereeCard, linesToPost, postCard } from "../sync/chat.js";
+import { lostResults, sendCommand } from "../sync/commands.js";
 import { reconcileAll, startSyncing } from "../sync/reconcile.js";
 import { lastEnded } from "../sync/restore.js";
 import { writeResult } from "../sync/write.js";
 import { announceOffline, announceOnline, announceResult } from "./announce.js";
-import { emit } from "./channel.js";
+import { emitToReferees } from "./channel.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -52,7 +52,7 @@ export function connect(state) {
 function disconnect(state) {
   announceOffline(state);
   state.goOffline();
-  emit({ kind: "hello" });
+  emitToReferees({ kind: "hello" });
 }
 
 /**
@@ -67,7 +67,10 @@ function onWelcome(state, { catalogue, encounters, writer }) {
   state.fault = undefined;
   onCatalogue(state, catalogue);
   if (writer) becomeWriter(state, encounters);
-  else for (const combat of game.combats.filter(isOurs)) sendCommand(state, encounterOf(combat), { type: "sync" });
+  else {
+    postLostCards(state);
+    for (const combat of game.combats.filter(isOurs)) sendCommand(state, encounterOf(combat), { type: "sync" });
+  }
   // The fight that ended last is fetched too, because its last wounds may still await confirmation.
   const ended = lastEnded();
   if (ended) sendCommand(state, encounterOf({ id: ended._id }), { type: "sync" });
@@ -80,7 +83,16 @@ function onWelcome(state, { catalogue, encounters, writer }) {
 function becomeWriter(state, encounters) {
   state.isWriter = true;
   announceOnline(state);
+  postLostCards(state);
   startSyncing(state, encounters);
+}
+
+/**
+ * Posts the cards of commands whose answers were lost. The writer does so for every result, and needs only to ask.
+ * @param {ModuleState} state
+ */
+async function postLostCards(state) {
+  for (const result of await lostResults(state)) if (!state.isWriter) await postCard(state, result);
 }
 
 /**
@@ -105,7 +117,7 @@ function onResult(state, result) {
   const query = state.catalogue?.commands[command]?.query;
   if (!encounter.startsWith(worldPrefix()) || (query && command !== "sync")) return;
   const lines = referee.lines.filter((line) => !line.quiet);
-  const hasCard = result.public.lines.some((line) => !line.quiet);
+  const hasCard = linesToPost(command, result.public.lines).length > 0;
   const privateLines = lines.length ? (hasCard ? [] : lines) : state.fights.get(encounter)?.privateLines;
   state.fights.set(encounter, { view: referee.view, referee: true, privateLines });
   if (hasCard) keepRefereeCard(state, result);

@@ -15,10 +15,13 @@ import { DoubleClickGuard } from "../../ui/double-click.js";
  * @property {Map<string, Record<string, string>>} sentRoster Each combatant's fields as last sent, as JSON.
  * @property {string} sentSheetConfig How to read sheets, as last sent, as JSON.
  * @property {string} seenRules The referee's choice of rules as last seen, as JSON.
+ * @property {string[]} brokenFiles The files that were left out when the encounter last had the service's packs.
  * @property {number} writes How often the combat has been written in quick succession.
  * @property {number} [wroteAt] When the combat was last written, by `performance.now()`.
  * @property {number} [rollTimer] The timeout that rolls initiative when the countdown ends.
  */
+
+/** @typedef {{ shared: Protocol.PublicView, players: Record<string, Protocol.PlayerView> }} Views */
 
 /**
  * Everything that the module remembers in one browser tab. A paired tab learns it from the service, and any other
@@ -42,6 +45,15 @@ export class ModuleState {
   shownNotices = new Set();
   /** Whether the user has been notified of the present outage. */
   outageNotified = false;
+  /**
+   * The commands that were on their way when the link broke.
+   * @type {{ encounter: string, user: RC.User, request: RC.Request }[]}
+   */
+  inDoubt = [];
+  /** The combatant that the user last typed for, and when. @type {{ id: string, at: number } | undefined} */
+  typing;
+  /** The doubts about combatants that the referee has dismissed. @type {Set<string>} */
+  dismissed = new Set();
   doubleClicks = new DoubleClickGuard();
   /** @type {foundry.applications.api.ApplicationV2 | undefined} */
   rosterWindow;
@@ -61,12 +73,14 @@ export class ModuleState {
   /** The state of `relay/`. */
   relay = {
     tabId: newId(),
-    /** What the writer last announced of each encounter. @type {Map<string, RC.TabMessage>} */
+    /** What the writer last announced of each encounter. @type {Map<string, Views>} */
     announced: new Map(),
     /** When each user's recent requests reached the writer. @type {Map<string, number[]>} */
     requestTimes: new Map(),
     /** This tab's requests that the writer has yet to answer. @type {Map<string, (reply: RC.Reply) => void>} */
     awaitedReplies: new Map(),
+    /** This user's commands that got no answer, by their content. @type {Map<string, { id: string, at: number }>} */
+    unanswered: new Map(),
     /** The writer, as known to a tab that has no link. @type {{ tab: string, user: User } | undefined} */
     writer: undefined,
     /** The timeout that notifies the user that the writer has gone. */

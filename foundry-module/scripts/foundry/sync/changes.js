@@ -4,8 +4,11 @@ import { encounterOf, isOurWrite, isRunning } from "../state/encounters.js";
 import { notify, notifyIfRefused, notifyOnce } from "../state/notices.js";
 import { t } from "../state/text.js";
 import { sendCommand } from "./commands.js";
+import { enqueue } from "./queue.js";
 import { reconcile, reconcileAll } from "./reconcile.js";
 import { keepEnded } from "./restore.js";
+import { followDisposition } from "./sides.js";
+import { wasTyped } from "./typed.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -30,16 +33,22 @@ const TOKEN_FIELDS = ["name", "hidden", "disposition", "delta", "actorId", "acto
 /** @param {ModuleState} state */
 export function watchChanges(state) {
   for (const hook of WORLD_HOOKS) Hooks.on(hook, () => reconcileAll(state));
-  Hooks.on("updateToken", (_, changed) => {
-    if (TOKEN_FIELDS.some((field) => field in changed)) reconcileAll(state);
+  Hooks.on("updateToken", (token, changed, _, userId) => {
+    if ("disposition" in changed && userId === game.user.id && game.user.isGM) followDisposition(token);
+    if (!TOKEN_FIELDS.some((field) => field in changed)) return;
+    reconcileAll(state);
+    state.redraw();
   });
   for (const hook of /** @type {const} */ (["updateActor", "targetToken"])) Hooks.on(hook, () => state.redraw());
 
   const rosterChanged = (/** @type {Combatant} */ { parent }) => void (parent && reconcile(state, encounterOf(parent)));
-  Hooks.on("createCombatant", rosterChanged);
+  Hooks.on("createCombatant", (combatant, _, userId) => {
+    rosterChanged(combatant);
+    if (game.users.get(userId)?.isGM) correctTotal(state, combatant, userId);
+  });
   Hooks.on("deleteCombatant", rosterChanged);
   Hooks.on("updateCombatant", (combatant, changed, options, userId) => {
-    if (!isOurWrite(options, userId)) onCombatantEdited(state, combatant, changed, userId);
+    if (!isOurWrite(options, userId)) onCombatantEdited(state, combatant, changed, wasTyped(options, userId), userId);
   });
 
   Hooks.on("createCombat", (combat) => void reconcile(state, encounterOf(combat)));
@@ -79,21 +88,33 @@ function onCombatEdited(state, combat, changed, userId) {
 }
 
 /**
- * Sends an initiative that the referee typed as a correction. One that a player typed is put back by the next write.
+ * Sends an initiative that the referee typed as a correction. Any other is put back by the next write.
  * @param {ModuleState} state
  * @param {Combatant} combatant
  * @param {{ initiative?: unknown }} changed
+ * @param {boolean} typed
  * @param {string} userId
  */
-async function onCombatantEdited(state, { id, parent: combat }, changed, userId) {
-  if (!id || !combat || !isRunning(state, combat)) return;
-  const encounter = encounterOf(combat);
-  const typed = typeof changed.initiative === "number" ? Math.round(changed.initiative) : undefined;
-  const byReferee = game.users.get(userId)?.isGM;
-  if (typed !== undefined && byReferee && state.isWriter) {
-    const correction = { type: "correct", args: { combatant: id, total: typed } };
-    notifyIfRefused(await sendCommand(state, encounter, correction, { id: userId, referee: true }));
+function onCombatantEdited(state, combatant, changed, typed, userId) {
+  const combat = combatant.parent;
+  if (!combat || !isRunning(state, combat)) return;
+  if (typeof changed.initiative === "number") {
+    if (typed) correctTotal(state, combatant, userId);
+    else if (userId === game.user.id && game.user.isGM) notifyOnce(state, t("Notice.RollPutBack"));
+    else if (userId === game.user.id) notify(t("Notice.PutBack"), "info");
   }
-  reconcile(state, encounter);
-  if (userId === game.user.id && typed !== undefined && !byReferee) notify(t("Notice.PutBack"), "info");
+  reconcile(state, encounterOf(combat));
+}
+
+/**
+ * Queues the correction of a combatant's total to the number that it shows now.
+ * @param {ModuleState} state
+ * @param {Combatant} combatant
+ * @param {string} userId The referee who gave the number.
+ */
+function correctTotal(state, { id, initiative, parent: combat }, userId) {
+  if (typeof initiative !== "number" || !combat || !isRunning(state, combat)) return;
+  const correction = { type: "correct", args: { combatant: id, total: Math.round(initiative) } };
+  const user = { id: userId, referee: true };
+  enqueue(state, async () => notifyIfRefused(await sendCommand(state, encounterOf(combat), correction, user)));
 }

@@ -12,31 +12,48 @@ const MAX_REFEREE_CARDS = 200;
  * @param {ModuleState} state
  * @param {Protocol.Result} result
  */
-export function keepRefereeCard({ refereeCards }, { id, referee }) {
-  refereeCards.set(id, cardOf(referee.lines, referee.view));
+export function keepRefereeCard({ refereeCards }, { id, command, referee }) {
+  refereeCards.set(id, cardOf(linesToPost(command, referee.lines), referee.view));
   if (refereeCards.size > MAX_REFEREE_CARDS) refereeCards.delete(refereeCards.keys().next().value ?? "");
 }
 
 /**
- * Posts a result's public lines as one chat message, with its dice.
+ * Returns the lines that are worth a card. A player's own die is, as the order waits for the last of them.
+ * @param {string} command
+ * @param {Protocol.Line[]} lines
+ */
+export function linesToPost(command, lines) {
+  const loud = lines.filter((line) => !line.quiet);
+  return command === "throw" && !loud.length ? lines.map((line) => ({ ...line, quiet: false })) : loud;
+}
+
+/** @param {string} id A result's. */
+export function hasCard(id) {
+  return game.messages.some(({ author, flags }) => flags.roundcaller?.result === id && Boolean(author?.isGM));
+}
+
+/**
+ * Posts a result's public lines as one chat message, with its dice, unless that has been done.
  * @param {ModuleState} state
  * @param {Protocol.Result} result
  */
-export async function postCard(state, { id, referee, public: { lines, view } }) {
-  const card = cardOf(lines, view);
-  if (!card.lines.length) return;
+export async function postCard(state, { id, command, referee, public: { lines, view } }) {
+  const card = cardOf(linesToPost(command, lines), view);
+  if (!card.lines.length || hasCard(id)) return;
   const dice = state.catalogue?.procedures[String(view.variants.procedure)]?.dice ?? "";
   // Only the players' faces are public. A die that several combatants share is shown once.
   const dieOf = new Map(referee.view.order.map((entry) => [entry.id, entry.die]));
   const shared = new Map(card.order.filter((entry) => entry.faces).map((entry) => [dieOf.get(entry.id), entry]));
   const initiative = [...shared.values()].map((entry) => ({ ...entry, dice }));
   const rolls = [...card.lines.flatMap((line) => line.roll ?? []), ...initiative].flatMap(foundryRoll);
+  // Dice So Nice can be told to pass over initiative, which it knows by this flag.
+  const initiativeOnly = card.order.length > 0 && !card.lines.some((line) => line.roll);
   await ChatMessage.create({
     speaker: { alias: t("Title") },
     content: `<p>${foundry.utils.escapeHTML(t("Card.NeedsModule"))}</p>`,
     rolls,
     sound: rolls.length ? CONFIG.sounds.dice : undefined,
-    flags: { roundcaller: { result: id, card } },
+    flags: { roundcaller: { result: id, card }, ...(initiativeOnly && { core: { initiativeRoll: true } }) },
   });
 }
 

@@ -3,6 +3,7 @@
 import { OUR_WRITE } from "../state/encounters.js";
 import { gameSystem } from "../systems/index.js";
 import { compare, sortKeyOf } from "./order.js";
+import { clearStatuses } from "./statuses.js";
 
 /** @import { SortKey } from "./order.js" */
 
@@ -34,12 +35,14 @@ export async function mirror(combat, view, countdown) {
     flags: { ...(newRound && gameSystem().newRoundFlags()), roundcaller: { rank } },
     ...(gameSystem().mustLeaveGroup(combat.combatants.get(id, { strict: true })) && { group: null }),
   }));
+  const ending = combat.started && view.round > combat.round ? gameSystem().statusesEnding(combat.round) : [];
   const options = callTurnHooks(combat, pointer);
   await combat.update(rewrite ? { ...changes, combatants } : changes, options);
   // Foundry does not document updating combatants through their combat, so any that were missed are updated directly.
   const missed = combatants.filter((_, index) => differs(combat, keys[index]));
   const keepTurn = { ...OUR_WRITE, combatTurn: pointer.turn ?? undefined, turnEvents: false };
   if (missed.length) await combat.updateEmbeddedDocuments("Combatant", missed, keepTurn);
+  await clearStatuses(combat, ending);
   return true;
 }
 

@@ -4,9 +4,7 @@ import { knownRules } from "../../ui/chosen-rules.js";
 import { combatOf, encounterOf, isOurs, outOfCombatEncounter, worldPrefix } from "../state/encounters.js";
 import { progressToAdopt } from "./adopt.js";
 import { sendCommand, sendOrNotify } from "./commands.js";
-import { numberNamesakes } from "./namesakes.js";
 import { enqueue } from "./queue.js";
-import { rosterOf, rosterOfTokens } from "./roster.js";
 import { sendRoster } from "./send-roster.js";
 import { chosenRules, sendRules } from "./send-rules.js";
 import { writeView } from "./write.js";
@@ -78,13 +76,14 @@ async function bringUpToDate(state, encounter, combat) {
   const known = state.sync.encounters.get(encounter);
   if (!known && !(await open(state, encounter))) return;
   const seenRules = JSON.stringify(chosenRules());
-  const sync = known ?? { sentRoster: new Map(), sentSheetConfig: "", seenRules, writes: 0 };
+  const sync = known ?? { sentRoster: new Map(), sentSheetConfig: "", seenRules, brokenFiles: [], writes: 0 };
   await sendRules(state, encounter, sync);
-  const roster = combat ? rosterOf(state, combat) : rosterOfTokens(state, state.sync.trackedTokens);
-  const before = state.fights.get(encounter)?.view;
-  // Until a fight begins its namesakes are numbered afresh, so that hiding one leaves no gap.
-  const numbered = combat && before?.phase === "setup" ? {} : before?.combatants;
-  await sendRoster(state, encounter, sync, numberNamesakes(roster, numbered));
+  if (!known && !combat) {
+    // A reload forgets which tokens were in use, but a player may still have a form open for them.
+    const inUse = Object.keys(state.fights.get(encounter)?.view.combatants ?? {});
+    state.sync.trackedTokens = new Set([...inUse, ...state.sync.trackedTokens].slice(-MAX_TRACKED_TOKENS));
+  }
+  await sendRoster(state, encounter, sync);
   const view = state.fights.get(encounter)?.view;
   if (!view) return;
   const progress = !known && combat && progressToAdopt(combat, view);

@@ -1,7 +1,9 @@
 // Describes Foundry's combatants and tokens as entries of the service's roster.
 
+import { flagsOf } from "../state/encounters.js";
 import { t } from "../state/text.js";
 import { copySheet, hitPointsOf } from "./sheets.js";
+import { allegiance } from "./sides.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -13,8 +15,9 @@ const MAX_HIT_POINTS = 100_000;
  * @param {Combat} combat
  */
 export function rosterOf(state, combat) {
+  const { sides = {} } = flagsOf(combat);
   return combat.combatants.map((combatant) => ({
-    ...describe(state, combatant.id ?? "", combatant.name, combatant.token, combatant.actor),
+    ...describe(state, combatant.id ?? "", combatant.name, combatant.token, combatant.actor, sides[combatant.id ?? ""]),
     hidden: combatant.hidden,
     defeated: combatant.isDefeated,
   }));
@@ -44,18 +47,17 @@ export function tokenAt(uuid) {
  * @param {string | null | undefined} name
  * @param {TokenDocument | null} token
  * @param {Actor | null} actor
+ * @param {RC.Side} [chosenSide]
  */
-function describe(state, id, name, token, actor) {
-  const owners = game.users.filter((user) => !user.isGM && Boolean(actor?.testUserPermission(user, "OWNER")));
+function describe(state, id, name, token, actor, chosenSide) {
+  const { side, owners } = allegiance(token, actor, chosenSide);
   const characters = owners.flatMap((user) => user.character?.id ?? []);
   const isExtraCharacter = characters.length ? !characters.includes(actor?.id ?? "") : null;
   const hitPoints = Math.round(hitPointsOf(state, actor));
-  const disposition = Number(token?.disposition ?? -1);
   return {
     id,
     name: name?.trim().slice(0, 200) || t("Unnamed"),
-    // A player's token is in the party whatever its disposition, because Foundry makes new tokens hostile.
-    side: owners.length || disposition > 0 ? "party" : disposition < 0 ? "hostile" : "neutral",
+    side,
     owners: owners.slice(0, 50).map((user) => user.id),
     follower: game.settings.get("roundcaller", "followers")[actor?.id ?? ""] ?? isExtraCharacter,
     character: actor?.uuid ?? null,

@@ -1,6 +1,9 @@
 // Sends the service the changes to a roster.
 
+import { combatOf, outOfCombatEncounter } from "../state/encounters.js";
 import { sendOrNotify } from "./commands.js";
+import { numberNamesakes } from "./namesakes.js";
+import { rosterOf, rosterOfTokens } from "./roster.js";
 import { sheetConfig, systemMap } from "./sheets.js";
 
 /** @import { ModuleState, SyncState } from "../state/state.js" */
@@ -16,11 +19,16 @@ const BATCH = 300_000;
  * @param {ModuleState} state
  * @param {string} encounter
  * @param {SyncState} sync
- * @param {Entry[]} roster
  */
-export async function sendRoster(state, encounter, sync, roster) {
+export async function sendRoster(state, encounter, sync) {
+  const combat = combatOf(encounter);
+  if (!combat && encounter !== outOfCombatEncounter()) return;
+  const before = state.fights.get(encounter)?.view;
+  const described = combat ? rosterOf(state, combat) : rosterOfTokens(state, state.sync.trackedTokens);
+  // Until a fight begins its namesakes are numbered afresh, so that hiding one leaves no gap.
+  const roster = numberNamesakes(described, combat && before?.phase === "setup" ? {} : before?.combatants);
   const present = new Set(roster.map(({ id }) => id));
-  const remove = Object.keys(state.fights.get(encounter)?.view.combatants ?? {}).filter((id) => !present.has(id));
+  const remove = Object.keys(before?.combatants ?? {}).filter((id) => !present.has(id));
   for (const id of remove) sync.sentRoster.delete(id);
   const config = sheetConfig(state);
   // After an edit to the map, any roster makes the service read every sheet again.

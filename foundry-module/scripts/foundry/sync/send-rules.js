@@ -22,12 +22,17 @@ export async function sendRules(state, encounter, sync) {
   const view = state.fights.get(encounter)?.view;
   if (!catalogue || !view) return;
   const choice = JSON.stringify(chosenRules());
-  // A pack saved with a mistake in it must not change a fight in progress.
-  if (catalogue.problems.length && view.phase !== "setup" && choice === sync.seenRules) return;
+  const { book, preset, variants } = view.chosen ?? view;
+  const broken = catalogue.problems.map((problem) => problem.split(":")[0]);
+  if (book === catalogue.book) sync.brokenFiles = broken;
+  // A pack saved with a mistake in it must not leave a fight in progress. One that the fight never had cannot.
+  const missed = broken.filter((file) => !sync.brokenFiles.includes(file));
+  if (missed.length && view.phase !== "setup" && choice === sync.seenRules) {
+    return notifyOnce(state, t("Notice.PacksHeld", { files: missed.join(", ") }));
+  }
   sync.seenRules = choice;
   for (const text of describeUnknown(t, catalogue, chosenRules())) notifyOnce(state, text);
   const rules = knownRules(catalogue, chosenRules());
-  const { book, preset, variants } = view.chosen ?? view;
   const alike = Object.entries(allVariants(catalogue, rules)).every(([name, value]) => variants[name] === value);
   if (book !== catalogue.book || preset !== rules.preset || !alike) {
     await sendOrNotify(state, encounter, { type: "rules", args: { ...rules } });

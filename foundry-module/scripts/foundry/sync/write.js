@@ -3,10 +3,11 @@
 import { combatOf, flagsOf, isOurs } from "../state/encounters.js";
 import { postCard } from "./chat.js";
 import { sendCommand } from "./commands.js";
-import { millisecondsLeft, nextCountdown } from "./countdown.js";
+import { millisecondsLeft, nextCountdown, resumed } from "./countdown.js";
 import { applyEffects, awaitsConfirmation } from "./effects.js";
 import { mirror } from "./mirror.js";
 import { enqueue } from "./queue.js";
+import { keepChosenSides } from "./sides.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -28,13 +29,13 @@ export function writeResult(state, result) {
 }
 
 /**
- * Queues the write of an effect that the referee has confirmed.
+ * Queues the writes of effects that the referee has confirmed.
  * @param {ModuleState} state
  * @param {string} encounter
- * @param {string} id
+ * @param {unknown[]} ids
  */
-export function confirmEffect(state, encounter, id) {
-  return enqueue(state, () => applyEffects(state, encounter, (effect) => effect.id === id));
+export function confirmEffects(state, encounter, ids) {
+  return enqueue(state, () => applyEffects(state, encounter, (effect) => ids.includes(effect.id)));
 }
 
 /**
@@ -47,21 +48,45 @@ export async function writeView(state, encounter, resuming = false) {
   const sync = state.sync.encounters.get(encounter);
   const combat = combatOf(encounter);
   const view = state.fights.get(encounter)?.view;
-  if (sync && performance.now() - (sync.wroteAt ?? 0) > QUIET_MS) sync.writes = 0;
-  if (sync && combat && view && isOurs(combat) && view.phase !== "ended" && sync.writes < MAX_REWRITES) {
+  if (combat && view && isOurs(combat) && view.phase !== "ended") {
+    // Nothing is written until the service has heard what happened without it.
+    if (!sync) return;
+    await keepChosenSides(combat, view, sync);
+    if (performance.now() - (sync.wroteAt ?? 0) > QUIET_MS) sync.writes = 0;
     const now = game.time.serverTime;
     const stored = flagsOf(combat).countdown;
-    // A countdown that ran out while nobody could declare starts again.
-    const running = resuming && stored && !millisecondsLeft(stored, now) ? null : stored;
     const seconds = game.settings.get("roundcaller", "countdown");
-    const countdown = nextCountdown(view, running, { seconds, paused: game.paused, now });
+    const countdown = nextCountdown(view, resuming ? resumed(stored, now) : stored, {
+      seconds,
+      paused: game.paused,
+      now,
+    });
     clearTimeout(sync.rollTimer);
-    const roll = () => state.isWriter && sendCommand(state, encounter, { type: "roll", expect: view.moment });
-    if (countdown?.endsAt) sync.rollTimer = window.setTimeout(roll, millisecondsLeft(countdown, now));
-    if (await mirror(combat, view, countdown)) {
+    const expire = () => state.isWriter && stopWaiting(state, encounter, view);
+    if (countdown?.endsAt) sync.rollTimer = window.setTimeout(expire, millisecondsLeft(countdown, now));
+    if (sync.writes < MAX_REWRITES && (await mirror(combat, view, countdown))) {
       sync.writes++;
       sync.wroteAt = performance.now();
     }
   }
   await applyEffects(state, encounter, (effect) => !awaitsConfirmation(state, effect));
+}
+
+/**
+ * Goes on without those who have not answered. Players who roll their own dice still get to do so.
+ * @param {ModuleState} state
+ * @param {string} encounter
+ * @param {RC.View} view
+ */
+async function stopWaiting(state, encounter, { waiting, variants, moment: expect }) {
+  const { commands, default_action: action } = state.catalogue ?? {};
+  if (waiting.length && variants[commands?.throw?.rule ?? ""]) {
+    const reply = await sendCommand(state, encounter, {
+      type: "declare",
+      args: { combatants: waiting, action },
+      expect,
+    });
+    if (reply.type === "result" && reply.referee.view.throwing.length) return;
+  }
+  await sendCommand(state, encounter, { type: "roll", expect });
 }

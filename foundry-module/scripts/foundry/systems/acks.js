@@ -8,6 +8,8 @@ export const ACKS = {
   sortMethods: ["sortCombatantsACKS"],
   // It sorts only when its flags say that its own start has run and that the order is not locked.
   combatFlags: () => ({ acks: { initDone: true, "lock-turns": false } }),
+  // Its own Next Round takes these off.
+  statusesEnding: (round) => ["done", "delayed", ...(round === 1 ? ["surprised"] : [])],
   // A new round releases its two declaration buttons.
   newRoundFlags: () => ({ acks: { prepareSpell: false, moveInCombat: false } }),
 };

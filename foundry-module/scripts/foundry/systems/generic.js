@@ -7,6 +7,8 @@ import { isOurWrite } from "../state/encounters.js";
  * @property {string[]} ids The values of `game.system.id` that this describes.
  * @property {string[]} rerollMethods The Combat methods that reroll or reset. They do nothing on a combat that we run.
  * @property {string[]} sortMethods The Combat methods that compare two combatants.
+ * @property {string[]} turnMethods The Combat methods that are handed an update, and go to the token whose turn it is.
+ * @property {(round: number) => string[]} statusesEnding Returns the system's own statuses that end with a round.
  * @property {() => object} combatFlags Returns the flags to set on the combat with every write.
  * @property {() => object} newRoundFlags Returns the flags to set on each combatant when a round begins.
  * @property {(changed: object) => boolean | undefined} spellButtonIn Returns whether an update of a combatant presses
@@ -25,6 +27,8 @@ export const GENERIC = {
   ids: [],
   rerollMethods: ["resetAll"],
   sortMethods: ["_sortCombatants"],
+  turnMethods: [],
+  statusesEnding: () => [],
   combatFlags: () => ({}),
   newRoundFlags: () => ({}),
   // OSE and the systems derived from it all keep this flag, each under its own id.

@@ -5,4 +5,5 @@ export const SWORDS_WIZARDRY = {
   ...GENERIC,
   ids: ["swords-wizardry"],
   rerollMethods: ["roundStart", "rollSideInitiative"],
+  turnMethods: ["combatTurn"],
 };

@@ -8,6 +8,8 @@ export const standin = {
   sounds: [],
   faces: [],
   rendering: new Set(),
+  /** How long a window takes to close. It is short unless a test needs to act meanwhile. */
+  closingMs: 10,
   lastMenu: null,
 
   setTheme(theme) {

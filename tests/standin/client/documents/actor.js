@@ -8,7 +8,7 @@ export class Actor extends Document {
   static embedded = { Item: "items", ActiveEffect: "effects" };
 
   prepareBaseData() {
-    this.statuses = new Set(this.effects.contents.flatMap((effect) => effect.statuses));
+    this.statuses = new Set(this.effects.contents.flatMap((effect) => [...effect.statuses]));
   }
 
   get isToken() {
@@ -50,7 +50,7 @@ export class Actor extends Document {
   async toggleStatusEffect(id, { active = !this.statuses.has(id) } = {}) {
     const status = CONFIG.statusEffects.find((each) => each.id === id);
     if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect`);
-    const effect = this.effects.find((each) => each.statuses.includes(id));
+    const effect = this.effects.find((each) => each.statuses.has(id));
     if (active && !effect) await this.createEmbeddedDocuments("ActiveEffect", [{ name: status.name, statuses: [id] }]);
     if (!active && effect) await effect.delete();
     return active;
@@ -69,4 +69,8 @@ export class Item extends Document {
 export class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
   static fields = { name: "", statuses: [] };
+
+  prepareBaseData() {
+    this.statuses = new Set(this.statuses);
+  }
 }

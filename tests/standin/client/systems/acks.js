@@ -1,7 +1,17 @@
 // Behaves as ACKS II does: its own sort, its own start, an unawaited reset each round, and a timer after each roll.
 
+import { button } from "../ui/dom.js";
+
 const { DialogV2 } = foundry.applications.api;
-const ROUND_STATUSES = ["done", "delayed", "surprised"];
+const STATUS_BUTTONS = ["done", "readied", "delayed", "slumbering"];
+const FLAG_BUTTONS = ["prepareSpell", "outnumbering"];
+
+/** Its statuses are not in `CONFIG.statusEffects`, so it makes and deletes their effects by hand. */
+function setStatus(actor, id, active) {
+  const effect = actor?.effects.find(({ statuses }) => statuses.has(id));
+  if (!active) effect?.delete();
+  else if (!effect) actor.createEmbeddedDocuments("ActiveEffect", [{ name: id, statuses: [id] }]);
+}
 
 class AcksCombat extends Combat {
   /** `_sortCombatants` is never asked. */
@@ -49,9 +59,8 @@ class AcksCombat extends Combat {
 
   async nextRound() {
     if (game.settings.get("acks", "initiativePersistence") !== "keep") this.resetAll();
-    for (const { actor } of this.combatants) {
-      for (const status of ROUND_STATUSES) actor?.toggleStatusEffect(status, { active: false });
-    }
+    const ending = ["done", "delayed", ...(this.round === 1 ? ["surprised"] : [])];
+    for (const { actor } of this.combatants) for (const status of ending) setStatus(actor, status, false);
     ChatMessage.create({ content: `Round ${this.round + 1}: declare spells and movement, then roll initiative.` });
     return super.nextRound();
   }
@@ -68,5 +77,18 @@ Hooks.once("init", () => {
   });
   CONFIG.Combat.documentClass = AcksCombat;
   CONFIG.Combat.initiative.formula = "1d6";
-  CONFIG.statusEffects.push(...ROUND_STATUSES.map((id) => ({ id, name: id })));
+});
+
+// The six buttons go after a row's second control, which only a referee has.
+Hooks.on("renderCombatTracker", (app, element) => {
+  for (const row of element.querySelectorAll("li.combatant:not(:has([data-action=done]))")) {
+    const combatant = app.viewed?.combatants.get(row.dataset.combatantId);
+    const actor = combatant?.actor;
+    const control = (name, click) => Object.assign(button(".combatant-control", name, name, "•"), { onclick: click });
+    const buttons = [
+      ...STATUS_BUTTONS.map((id) => control(id, () => setStatus(actor, id, !actor.statuses.has(id)))),
+      ...FLAG_BUTTONS.map((key) => control(key, () => combatant.setFlag("acks", key, !combatant.getFlag("acks", key)))),
+    ];
+    if (actor) row.querySelectorAll(".combatant-controls .combatant-control")[1]?.after(...buttons);
+  }
 });

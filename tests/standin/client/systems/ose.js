@@ -1,5 +1,6 @@
 // Behaves as Old-School Essentials does: side initiative by default, and a reset or reroll after each round.
 
+import { button } from "../ui/dom.js";
 import { prepareCharacter } from "./ose-character.js";
 
 const SLOW = -789;
@@ -96,8 +97,12 @@ class OSECombat extends Combat {
 }
 
 class OSECombatTracker extends foundry.applications.sidebar.tabs.CombatTracker {
-  /** Hides the number of anyone in a group, or not the viewer's own, and adds the declaration buttons. */
+  /** Leaves groups one dice button, hides the number of anyone grouped or unowned, and adds declaration buttons. */
   renderGroups(element) {
+    if (this.viewed && inGroups() && game.user.isGM) {
+      const dice = button(".combat-control", "smartRerollInitiative", "Reroll Initiative", "⚅");
+      element.querySelector(".combat-tracker-header .control-buttons").replaceChildren(dice);
+    }
     for (const row of element.querySelectorAll("li.combatant:not([data-group])")) {
       const combatant = this.viewed?.combatants.get(row.dataset.combatantId);
       if (!combatant) continue;
@@ -115,15 +120,9 @@ class OSECombatTracker extends foundry.applications.sidebar.tabs.CombatTracker {
 
 function toggle(combatant, flag, label, glyph) {
   const on = Boolean(combatant.getFlag(game.system.id, flag));
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    ariaLabel: label,
-    textContent: glyph,
-  });
-  button.className = `combatant-control${on ? " active" : ""}`;
-  button.dataset.action = flag;
-  button.addEventListener("click", () => combatant.setFlag(game.system.id, flag, !on));
-  return button;
+  const control = button(`.combatant-control${on ? ".active" : ""}`, flag, label, glyph);
+  control.addEventListener("click", () => combatant.setFlag(game.system.id, flag, !on));
+  return control;
 }
 
 Hooks.once("init", () => {

@@ -2,8 +2,14 @@
 
 class SwordsWizardryCombat extends Combat {
   /** The parent is never called, so there are no turn events, and a nested `combatants` update does not re-sort. */
-  _onUpdate(changed) {
-    if ("round" in changed && game.user.isGM) this.roundStart();
+  async _onUpdate(changed) {
+    await this.combatTurn(changed);
+  }
+
+  /** It selects the token whose turn it is, and throws if there is none. */
+  async combatTurn(changed) {
+    if ("round" in changed && game.user.isGM) await this.roundStart();
+    if ("turn" in changed && this.combatant.token.isOwner) this.combatant.token.object?.control();
   }
 
   async rollAll() {
@@ -24,11 +30,19 @@ class SwordsWizardryCombat extends Combat {
   }
 }
 
+class SwordsWizardryActor extends Actor {
+  /** From version 4 its data model raises negative hit points to 0. */
+  async _preUpdate({ system }) {
+    if (system?.hp?.value < 0) system.hp.value = 0;
+  }
+}
+
 class SwordsWizardryCombatTracker extends foundry.applications.sidebar.tabs.CombatTracker {}
 
 Hooks.once("init", () => {
   const ascending = { name: "Ascending armor class", scope: "world", config: true, type: Boolean, default: false };
   game.settings.register("swords-wizardry", "useAscendingAC", ascending);
+  CONFIG.Actor.documentClass = SwordsWizardryActor;
   CONFIG.Combat.documentClass = SwordsWizardryCombat;
   CONFIG.Combat.initiative.formula = "1d6";
   CONFIG.ui.combat = SwordsWizardryCombatTracker;

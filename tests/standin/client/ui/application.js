@@ -61,10 +61,12 @@ export class ApplicationV2 {
     return done.finally(() => standin.rendering.delete(done));
   }
 
+  /** A window stays on screen while it animates away, and a render waits for that. */
   close(options = {}) {
-    return this.#enqueue(async () => {
+    const done = this.#enqueue(async () => {
       if (!this.#element) return this;
       await this._preClose(options);
+      if (this.options.window.frame) await new Promise((resolve) => setTimeout(resolve, standin.closingMs));
       this.#element.remove();
       this.#element = null;
       this.#rendered = false;
@@ -73,6 +75,8 @@ export class ApplicationV2 {
       this.#callHooks("close");
       return this;
     });
+    standin.rendering.add(done);
+    return done.finally(() => standin.rendering.delete(done));
   }
 
   setPosition(position = {}) {

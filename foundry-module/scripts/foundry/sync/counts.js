@@ -1,0 +1,119 @@
+// Changes hit points and prepared spells on sheets. The same update records the effect's id, so none counts twice.
+
+import { OUR_WRITE } from "../state/encounters.js";
+import { notify, notifyOnce } from "../state/notices.js";
+import { t } from "../state/text.js";
+import { hitPointsField, hitPointsOf, systemMap } from "./sheets.js";
+
+/** @import { ModuleState } from "../state/state.js" */
+
+/** How many effects a sheet remembers, and so how far back Undo can restore it. */
+const REMEMBERED = 200;
+
+/** @typedef {{ document: Actor | Item, path: string, by: number }} Change */
+
+/**
+ * Applies one effect, unless the sheet has it already. One that reverses another gives back what that one took.
+ * @param {ModuleState} state
+ * @param {Protocol.Effect} effect
+ * @param {string} encounter
+ * @param {Actor | null} actor
+ * @returns {Promise<boolean>} Whether the sheet is now as the effect says.
+ */
+export async function changeCount(state, effect, encounter, actor) {
+  const item = actor?.items.get(effect.item ?? "");
+  /** @type {(id: string) => Change | undefined} */
+  const recorded = (id) =>
+    [actor, item]
+      .flatMap((document) => (document ? appliedTo(document).map((entry) => ({ ...entry, document })) : []))
+      .find((entry) => entry.id === `${encounter} ${id}`);
+  if (recorded(effect.id)) return true;
+  if (effect.reverses) {
+    const undone = recorded(effect.reverses);
+    return !undone || write({ ...undone, by: -undone.by }, effect, encounter);
+  }
+  const isSpell = effect.kind.startsWith("spell-");
+  const change = isSpell ? actor && item && spend(state, actor, item) : changeHitPoints(state, effect, actor);
+  return change ? write(change, effect, encounter) : false;
+}
+
+/**
+ * Makes a change and records it. If the sheet stops short at a limit of its own, the record is put right.
+ * @param {Change} change
+ * @param {Protocol.Effect} effect
+ * @param {string} encounter
+ */
+async function write({ document, path, by }, effect, encounter) {
+  const earlier = appliedTo(document).slice(1 - REMEMBERED);
+  const update = (/** @type {object} */ fields, /** @type {number} */ by) => {
+    const applied = [...earlier, { id: `${encounter} ${effect.id}`, path, by }];
+    const changes = foundry.utils.expandObject({ ...fields, "flags.roundcaller.applied": applied });
+    return /** @type {Actor} */ (document).update(changes, { ...OUR_WRITE });
+  };
+  const before = foundry.utils.getProperty(document, path);
+  if (!(await update({ [path]: stepped(before, by, effect.item) }, by))) throw new Error("The update was refused.");
+  const moved = numberIn(foundry.utils.getProperty(document, path)) - numberIn(before);
+  if (!Array.isArray(before) && moved / by >= 0 && moved / by < 1) await update({}, moved);
+  return true;
+}
+
+/**
+ * Returns the effects recorded on a document. Its owner can edit them, so paths outside `system` are ignored.
+ * @param {Actor | Item} document
+ * @returns {RC.Applied[]}
+ */
+function appliedTo(document) {
+  const applied = document.flags?.roundcaller?.applied;
+  return Array.isArray(applied) ? applied.filter((entry) => entry?.path?.startsWith?.("system.")) : [];
+}
+
+/**
+ * Returns the change that damage makes, which stops at the map's floor. If it can make none, the referee is told.
+ * @param {ModuleState} state
+ * @param {Protocol.Effect} effect
+ * @param {Actor | null} actor
+ * @returns {Change | undefined}
+ */
+function changeHitPoints(state, { amount = 0, text }, actor) {
+  if (game.settings.get("roundcaller", "damage") === "off") return;
+  const field = hitPointsField(state);
+  if (!field) return void notifyOnce(state, t("Notice.NoField"));
+  const present = hitPointsOf(state, actor);
+  if (!actor || Number.isNaN(present)) return void notify(t("Notice.NoHitPoints", { text }));
+  const floor = Math.min(present, field.min ?? Number.NEGATIVE_INFINITY);
+  return { document: actor, path: field.path, by: Math.max(present - amount, floor) - present };
+}
+
+/**
+ * Returns the change that spends one use of a spell, if it has one left.
+ * @param {ModuleState} state
+ * @param {Actor} actor
+ * @param {Item} spell
+ * @returns {Change | undefined}
+ */
+function spend(state, actor, spell) {
+  const { item_path, step = 0, lists = [] } = systemMap(state)?.spend ?? {};
+  if (item_path) {
+    const left = Number(foundry.utils.getProperty(spell, item_path)) || 0;
+    return left + step >= 0 ? { document: spell, path: item_path, by: step } : undefined;
+  }
+  const path = lists.find((list) => [foundry.utils.getProperty(actor, list)].flat().includes(spell.id));
+  return path ? { document: actor, path, by: -1 } : undefined;
+}
+
+/**
+ * Returns a field's value after a change. A number moves by `by`, and stays a string if it was one.
+ * A list of memorized spells gains or loses one copy of `item`.
+ * @param {unknown} present
+ * @param {number} by
+ * @param {string} [item]
+ */
+function stepped(present, by, item) {
+  if (Array.isArray(present)) return by > 0 ? [...present, item] : present.toSpliced(present.indexOf(item), 1);
+  return typeof present === "string" ? String(numberIn(present) + by) : numberIn(present) + by;
+}
+
+/** @param {unknown} value */
+function numberIn(value) {
+  return Number.parseFloat(String(value)) || 0;
+}
