@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import re
 import shlex
@@ -57,6 +58,8 @@ async def _run(store: Store, host: str, port: int, data: Path, stop: asyncio.Eve
     with suppress(OSError):
         (data / "packs").mkdir(exist_ok=True)
     packs = UserPacks(data)
+    # What is loaded by now lasts for good, and each pass of the collector over it would hold up every table.
+    gc.freeze()
     async with AsyncExitStack() as stack:
         try:
             port = await stack.enter_async_context(listening(Service(store, packs), host, port))

@@ -66,14 +66,15 @@ class Recorder:
         self._count_faces(entry)
 
     def rounds(self) -> Iterator[RecordedRound]:
+        """Can be read once. It lets go of each round in turn, since freeing them all at once would be a long pause."""
         for number in sorted({*self._events, *self._orders}):
             fates = self._fates(number)
             events = [
                 replace(event, undone=True) if event.seq in self._undone else event
-                for told in self._events[number]
+                for told in self._events.pop(number, ())
                 for event in (told, *fates.get(id(told), ()))
             ]
-            yield RecordedRound(number, self._orders.get(number, []), events)
+            yield RecordedRound(number, self._orders.pop(number, []), events)
 
     def faces(self) -> dict[str, list[int]]:
         return {str(sides): self._counts[sides] for sides in sorted(self._counts)}
@@ -106,7 +107,7 @@ class Recorder:
     def _fates(self, number: int) -> dict[int, list[Event]]:
         """Returns an event for each change that has not reached its sheet, by the identity of the event before it."""
         fates = defaultdict(list)
-        for effect, after in self._asked.get(number, ()):
+        for effect, after in self._asked.pop(number, ()):
             kind: EventKind
             if not self._acknowledged.get(effect.id, True):
                 kind, text = "skipped", f"Skipped, so the sheet was not changed: {effect.text}."

@@ -1,6 +1,7 @@
 """Serves the websocket: the handshake, each table's connections, and who among them writes to Foundry."""
 
 import asyncio
+import gc
 import logging
 import sqlite3
 from contextlib import suppress
@@ -29,6 +30,7 @@ WATCH_SECONDS = 1
 # The module gives up on a service that has been silent for three seconds.
 LOADING_SECONDS = 0.5
 GOODBYE_SECONDS = 2
+_ENTRIES_PER_FREEZE = 2000
 _CLOSE_CODES = {"too_large": WSCloseCode.MESSAGE_TOO_BIG, "unavailable": WSCloseCode.INTERNAL_ERROR}
 log = logging.getLogger("roundcaller")
 
@@ -193,8 +195,11 @@ async def _load(room: Room, encounter: str, connection: Connection) -> None:
     reassuring = asyncio.create_task(reassure())
     try:
         async with room.loading:
-            async for _ in paced(room.table.load(encounter)):
-                pass
+            async for count, _ in paced(enumerate(room.table.load(encounter), 1)):
+                if count % _ENTRIES_PER_FREEZE == 0:
+                    # A pass of the collector over a long undo history holds up every table, and can free none of it.
+                    gc.collect()
+                    gc.freeze()
     finally:
         reassuring.cancel()
     if connection.is_gone:  # Its link may have been revoked, or its sender may have given up and will try again.
