@@ -3,6 +3,8 @@
 import os
 from collections import Counter
 
+import orjson
+
 from roundcaller import schema
 from roundcaller.host import frames
 from roundcaller.model.errors import Refusal
@@ -56,7 +58,7 @@ def test_the_whole_schema_agrees_with_the_handshake():
     assert whole.is_valid(hello) and whole.is_valid({"type": "ping"})
     for sent in (make.mutated(hello) for _ in range(200)):
         if sent.get("type") != "ping" and sent.get("protocol", 1) == 1:
-            assert whole.is_valid(sent) == _passes(frames.check_hello, sent), sent
+            assert whole.is_valid(sent) == _passes(frames.read_hello, orjson.dumps(sent)), sent
 
 
 def test_the_schema_describes_exactly_the_commands_in_the_table():

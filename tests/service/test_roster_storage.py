@@ -1,9 +1,13 @@
 """A roster stores each sheet once, reads it once, and stores nothing that did not change."""
 
+import orjson
 import pytest
 
 from roundcaller import sheets
+from roundcaller.host import frames
+from roundcaller.model.errors import Refusal
 from tests.benchmark.script import full_sheet, tokens
+from tests.service.wire import frame
 from tests.sheets.samples import changed
 from tests.support.fight import Fight, pc
 
@@ -58,3 +62,26 @@ def test_a_fact_given_again_unchanged_still_replaces_what_play_made_of_it():
     fight.do("correct", combatant="ann", facts={"dexterity": 9})
     assert fight.facts("ann")["dexterity"] == 9
     assert fight.set("ann", facts={"dexterity": 13}).facts("ann")["dexterity"] == 13
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        {"system": "ose", "set": [*tokens(60, SHEET), *tokens(2, {"a": True}), *tokens(2, {"a": 1}), {"odd": None}]},
+        {"set": [*tokens(60, SHEET), 7]},
+        {"other": tokens(60, SHEET)},
+        tokens(60, SHEET),
+    ],
+    ids=["a roster", "an entry that is no object", "no set", "args that are no object"],
+)
+def test_a_large_frame_is_read_as_any_other(args):
+    sent = frame("roster") | {"args": args}
+    read = frames.parse(orjson.dumps(sent))
+    assert orjson.dumps(read, option=orjson.OPT_SORT_KEYS) == orjson.dumps(sent, option=orjson.OPT_SORT_KEYS)
+
+
+def test_one_sheet_nested_too_deeply_among_many_is_refused():
+    deep = orjson.loads("[" * frames.MAX_DEPTH + "]" * frames.MAX_DEPTH)
+    sent = frame("roster", set=[*tokens(60, SHEET), {"id": "deep", "sheet": {"system": deep}}])
+    with pytest.raises(Refusal, match="nested"):
+        frames.read_command(frames.parse(orjson.dumps(sent)))

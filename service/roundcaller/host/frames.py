@@ -1,11 +1,13 @@
 """Reads and validates incoming frames, and writes error frames."""
 
 import gc
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
 from jsonschema.protocols import Validator
+from msgspec import Raw
 
 from roundcaller import schema
 from roundcaller.model.base import Json
@@ -17,6 +19,7 @@ MAX_FRAME = 1024 * 1024
 # Python cannot validate, store or quote a value of any depth.
 MAX_DEPTH = 64
 _TOO_DEEP = f"A frame, with any sheet in it, may be nested at most {MAX_DEPTH} levels deep."
+_LARGE = 100_000
 _SENDER = ("encounter", "user")
 
 
@@ -41,7 +44,7 @@ def _validator(kind: str) -> Validator:
 
 def parse(data: bytes) -> Json:
     try:
-        frame = msgspec.json.decode(data)
+        frame = _decode(data)
     except RecursionError:
         raise Refusal("too_large", _TOO_DEEP) from None
     except msgspec.DecodeError as fault:
@@ -51,11 +54,32 @@ def parse(data: bytes) -> Json:
     return frame
 
 
+def _decode(data: bytes) -> Any:
+    if len(data) > _LARGE:
+        with suppress(msgspec.ValidationError, KeyError):  # Then it is not shaped like a roster.
+            return _decode_roster(data)
+    return msgspec.json.decode(data)
+
+
+def _decode_roster(data: bytes) -> Json:
+    """Gives the same value as plain decoding, but the copies of a sheet are decoded once and are one object."""
+    decode = msgspec.json.decode
+    decode_sheet = cache(decode)
+    frame = decode(data, type=dict[str, Raw])
+    args = decode(frame.pop("args"), type=dict[str, Raw])
+    entries = [
+        {key: decode_sheet(bytes(raw)) if key == "sheet" else decode(raw) for key, raw in entry.items()}
+        for entry in decode(args.pop("set"), type=list[dict[str, Raw]])
+    ]
+    others = {key: decode(raw) for key, raw in args.items()}
+    return {key: decode(raw) for key, raw in frame.items()} | {"args": others | {"set": entries}}
+
+
 def _too_deep(frame: Json) -> bool:
     level: list[Any] = [frame]
     for _ in range(MAX_DEPTH):
-        # This lists what the dicts and lists hold, many times faster than a loop over a roster's sheets would.
-        if not (level := gc.get_referents(*level)):
+        # This lists what the dicts and lists hold, many times faster than a loop would. A shared sheet counts once.
+        if not (level := gc.get_referents(*dict(zip(map(id, level), level, strict=True)).values())):
             return False
     return any(isinstance(value, dict | list) for value in level)
 
