@@ -40,12 +40,74 @@ declare namespace Protocol {
     first: "low" | "high";
     /** Leave it out to order by modifiers alone. */
     dice?: string;
-    /** Who has a die: each player and group (the default), each side, or each combatant. */
-    dice_for?: "player" | "side" | "each";
+    /** Who has a die: each player and group (the default), each player and the referee, each side, each combatant, or all together. */
+    dice_for?: "player" | "seat" | "side" | "each" | "all";
     /** Roll in the first round, and keep that order. */
     once?: boolean;
     /** The fact that breaks ties under ties = "quicker". */
     quicker?: string;
+    /** Who is next. */
+    order?: "sorted" | "seated" | "named" | "drawn" | "alternating";
+    /** The further actions that can be declared. */
+    actions?: string[];
+    /** A declaration may list more than one action. */
+    several_actions?: boolean;
+    /** Every combatant declares, and not only casters. */
+    asks_everyone?: boolean;
+    /** Each side counts from its enemy's die, and not its own. */
+    opposing_die?: boolean;
+    /** Those who share a die use the best modifiers among them. */
+    best_of_group?: boolean;
+    /** Dice that are rolled once a fight for a missing fact. */
+    default_dice?: Record<string, string>;
+    /** Counts within this of the best roll a d6. */
+    margin?: number;
+    /** A later count carries over a round. */
+    last_count?: number;
+    turn_test?: TurnTest;
+    steps?: StepSpec[];
+    /** With order = "seated": the fact that numbers the seats. */
+    seats?: string;
+    bag?: BagSpec;
+  }
+  /** A test that must be passed in order to have a turn. */
+  interface TurnTest {
+    test: string;
+    /** Who takes it, and in which rounds. */
+    when?: Record<string, (number | boolean | string)[] | {
+      min?: number;
+      max?: number;
+    }> | (Record<string, (number | boolean | string)[] | {
+      min?: number;
+      max?: number;
+    }>)[];
+  }
+  /** One part of a side's round. */
+  interface StepSpec {
+    /** Leave it out for a plain turn. */
+    name?: string;
+    label?: string;
+    /** Who takes part. Without it, everyone does. */
+    when?: Record<string, (number | boolean | string)[] | {
+      min?: number;
+      max?: number;
+    }> | (Record<string, (number | boolean | string)[] | {
+      min?: number;
+      max?: number;
+    }>)[];
+    /** Every side finishes the earlier steps before any side takes this one. */
+    after_all_sides?: boolean;
+  }
+  /** The tokens that go into the bag. */
+  interface BagSpec {
+    /** A number, or the fact that gives it. */
+    character?: number | string;
+    /** A number, or the fact that gives it. */
+    follower?: number | string;
+    /** A number, or the fact that gives it. */
+    enemy?: number | string;
+    /** The tokens that end the round. */
+    end?: number;
   }
   /** A setting that the referee toggles. It is on or off, unless it has choices. */
   interface VariantSpec {
@@ -63,6 +125,8 @@ declare namespace Protocol {
     written_for?: string;
     /** While it is on, every combatant declares, and not only casters. */
     asks_everyone?: boolean;
+    /** It does nothing where the game's own sheets roll, and gets a warning there. */
+    needs_rolls?: boolean;
   }
   /** What is known of a combatant. */
   interface FactSpec {
@@ -211,6 +275,10 @@ declare namespace Protocol {
     throwing: string[];
     /** Those who may act now. */
     active: string[];
+    /** The name of the step in play, where the round has steps. */
+    step: string | null;
+    /** The round's turns in order, as far as they are known. */
+    turns: TurnView[];
     /** The attack that waits. */
     pending: {
       combatant: string | null;
@@ -238,6 +306,14 @@ declare namespace Protocol {
       variants: Record<string, number | boolean | string>;
     } | null;
     book: string;
+  }
+  interface TurnView {
+    combatants: string[];
+    /** The name of one of the procedure's steps. */
+    step?: string;
+    count?: number;
+    current?: boolean;
+    done?: boolean;
   }
   /** A question that waits for an answer. A player's own replaces the public one of the same id. */
   interface Prompt {
@@ -280,6 +356,10 @@ declare namespace Protocol {
     /** Its dice would give away a leader who is the referee's. */
     veiled?: boolean;
     entered?: boolean;
+    /** The best total of those within the margin, who are ordered by a die. */
+    band?: number;
+    /** It has no turn this round, after a failed test or with a count that carries over. */
+    no_turn?: boolean;
   }
   /** One labelled step from the faces of a roll to its total. */
   interface Modifier {
@@ -288,6 +368,8 @@ declare namespace Protocol {
     value: number;
     /** It comes from the target's facts. */
     of_target?: boolean;
+    /** Dice that are yet to be rolled for it, with a minus if they count against. */
+    dice?: string;
   }
   interface RefereeCombatant {
     name: string;
@@ -296,6 +378,8 @@ declare namespace Protocol {
     defeated?: boolean;
     /** It is defeated, or has left the fight. */
     out?: boolean;
+    /** It is a marker, with a turn at this count. It is nobody's target. */
+    count?: number;
     facts: Record<string, number | boolean | string>;
     declaration?: DeclarationView;
     follows?: boolean;
@@ -323,6 +407,10 @@ declare namespace Protocol {
     standing?: boolean;
     /** These hold for this round alone, such as the weapon in hand. */
     facts?: Record<string, number | boolean | string>;
+    /** Further actions, where the procedure allows several. */
+    also?: string[];
+    /** The count at which an action that was carried over goes off. */
+    count?: number;
     text: string;
   }
   interface Spell {
@@ -445,6 +533,10 @@ declare namespace Protocol {
     throwing: string[];
     /** Those who may act now. */
     active: string[];
+    /** The name of the step in play, where the round has steps. */
+    step: string | null;
+    /** The round's turns in order, as far as they are known. */
+    turns: TurnView[];
     /** The attack that waits. */
     pending: {
       combatant: string | null;
@@ -473,6 +565,8 @@ declare namespace Protocol {
     defeated?: boolean;
     /** It is defeated, or has left the fight. */
     out?: boolean;
+    /** It is a marker, with a turn at this count. It is nobody's target. */
+    count?: number;
   }
   interface PlayerPart {
     view: PlayerView;
@@ -494,6 +588,8 @@ declare namespace Protocol {
     defeated?: boolean;
     /** It is defeated, or has left the fight. */
     out?: boolean;
+    /** It is a marker, with a turn at this count. It is nobody's target. */
+    count?: number;
     facts: Record<string, number | boolean | string>;
     declaration?: DeclarationView;
     follows?: boolean;
@@ -572,6 +668,10 @@ declare namespace Protocol {
     /** Its dice would give away a leader who is the referee's. */
     veiled?: boolean;
     entered?: boolean;
+    /** The best total of those within the margin, who are ordered by a die. */
+    band?: number;
+    /** It has no turn this round, after a failed test or with a count that carries over. */
+    no_turn?: boolean;
     name: string;
   }
   interface Event {

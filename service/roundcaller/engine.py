@@ -13,6 +13,7 @@ from roundcaller.commands.roster import ROSTER, RosterArgs
 from roundcaller.hooks import checks_for, pause_reason
 from roundcaller.model import journal
 from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext, Library
 from roundcaller.model.dice import Dice
 from roundcaller.model.encounter import Characters, Encounter
@@ -102,10 +103,19 @@ def _read_arguments(command: Command, ctx: CommandContext) -> None:
             raise Refusal("forbidden", f"{who.name} is not yours to command.")
     for name, form in command.forms.items():
         if form.names_a_combatant and name in request.args:
-            ctx.find(request.args[name])
+            given = request.args[name]
+            for who in map(ctx.find, given if isinstance(given, list) else [given]):
+                _refuse_marker(who)
+    for who in () if command.for_markers else ctx.subjects:
+        _refuse_marker(who)
     for key in request.dice:
         if key not in ROLL_KINDS and key not in fight.roster and all(key != one.id for one in ctx.args(RosterArgs).set):
             raise Invalid(f"dice.{key}", f"Neither a roll nor a combatant's id. {suggest(key, ROLL_KINDS)}")
+
+
+def _refuse_marker(who: Combatant) -> None:
+    if who.count is not None:
+        raise Refusal("refused", f"{who.name} is a marker. It has a turn, and can neither act nor be a target.")
 
 
 def _check_timing(command: Command, ctx: CommandContext) -> None:
@@ -119,8 +129,7 @@ def _check_timing(command: Command, ctx: CommandContext) -> None:
     for who in ctx.subjects:
         if who.id not in fight.round.active:
             raise Refusal("forbidden", f"It is not {who.name}’s turn.")
-    acting = (fight.roster[one] for one in fight.round.active)
-    if not any(request.user.id in who.owners and not who.hidden for who in acting):
+    if not any(request.user.id in who.owners and not who.hidden for who in fight.acting()):
         raise Refusal("forbidden", "It is not your turn.")
 
 
@@ -129,6 +138,8 @@ def _check_rules(command: Command, ctx: CommandContext) -> None:
     fight = ctx.fight
     if command.variant:
         ctx.require(command.variant)
+    if command.judged and fight.rules["resolution"] == "sheet":
+        raise Refusal("refused", "At this table the game's own sheets roll attacks and checks.", "resolution")
     if command.waits:
         ctx.refuse(pause_reason(fight))
     if command.gate:

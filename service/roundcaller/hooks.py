@@ -4,7 +4,7 @@ A rule overrides the hooks that it needs. They are called in the order of `rules
 a hook looks at its own variant first.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from typing import ClassVar, Literal, NamedTuple
@@ -42,7 +42,8 @@ class Mark(NamedTuple):
 class Choice:
     """One answer to a question: a command for these combatants. A user sees it only if that command is open to them.
 
-    `label` is a template, with the question's values and `{who}`. The flags are those of `protocol.views.Answer`.
+    `label` is a template, with `{who}`, its own `values` and the question's.
+    The flags are those of `protocol.views.Answer`.
     """
 
     label: str
@@ -54,6 +55,7 @@ class Choice:
     pressed: bool | None = None
     needs: str | None = None
     options: bool = False
+    values: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass
@@ -107,6 +109,10 @@ class Rule:
         """Returns a reason, if play must wait until a question is answered."""
         return None
 
+    def sitting_out(self, fight: Encounter) -> Iterable[str]:
+        """Returns the ids of those who, for now, are not asked to declare and get no turn."""
+        return ()
+
     def yet_to_roll(self, fight: Encounter) -> Sequence[Combatant]:
         """Returns those whose own dice must fall before initiative rolls itself."""
         return ()
@@ -143,6 +149,9 @@ class Rule:
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
         """Follows an attack, whether or not it landed."""
 
+    def after_damage(self, ctx: CommandContext, who: Combatant, *, subdual: bool) -> None:
+        """Follows any damage that the service deals."""
+
     def after_cast(self, ctx: CommandContext, who: Combatant, outcome: Outcome) -> None:
         """Follows a spell that was rolled for."""
 
@@ -170,16 +179,22 @@ class Rule:
 
 
 @cache
+def _rule_checks(rules: tuple[Rule, ...], keys: tuple[str, ...]) -> tuple[Check, ...]:
+    return tuple(check for rule in rules for key, checks in rule.refusals.items() if key in keys for check in checks)
+
+
 def checks_for(rules: tuple[Rule, ...], command: Command) -> tuple[Check, ...]:
     """Returns every check of a command: its own, and then those of each rule."""
-    keys = (command.name, *command.traits)
-    added = (checks for rule in rules for key, checks in rule.refusals.items() if key in keys)
-    return (*command.checks, *(check for checks in added for check in checks))
+    return command.checks + _rule_checks(rules, (command.name, *command.traits))
 
 
-def is_allowed(fight: Encounter, command: Command, who: Combatant) -> bool:
-    """Whether this combatant passes all of a command's checks."""
-    return not any(check(fight, who) for check in checks_for(fight.hooks, command))
+def reasons_against(fight: Encounter, who: Combatant, *keys: str) -> Iterator[Reason]:
+    """Yields why the rules forbid this combatant a command with this name, or with these traits."""
+    return filter(None, (check(fight, who) for check in _rule_checks(fight.hooks, keys)))
+
+
+def sitting_out(fight: Encounter) -> set[str]:
+    return {one for rule in fight.hooks for one in rule.sitting_out(fight)}
 
 
 def pause_reason(fight: Encounter) -> Reason | None:

@@ -15,6 +15,7 @@ _DECLARED = (
     declare.DECLARE,
     turns.HOLD,
     turns.ROLL,
+    turns.DONE,
     turns.NEXT,
     turns.NEXT_ROUND,
     adopt.ADOPT,

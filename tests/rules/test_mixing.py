@@ -13,6 +13,7 @@ BOTH = {
     "physical-saves": ("breath", "breath"),
     "disturbed-by": ("hit", "hit"),
     "saved-spell": ("kept", "kept"),
+    "interrupted-spell": ("save", "save"),
     "intercept-prompt": ("protected", "protected"),
     "intercept-morale": ("on-request", "on-request"),
     "spell-penalty": ("none", "high-magic"),

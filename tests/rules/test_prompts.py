@@ -32,7 +32,7 @@ def test_only_players_are_asked_for_their_own_dice():
 def test_a_side_is_marked_and_unmarked_with_one_answer():
     fight = Fight("talislanta", [pc("ann"), orc(), orc("imp")])
     for marks in (["surprised"], []):
-        _, hostiles = fight.view["prompts"][0]["answers"]
+        _, hostiles, _ = fight.view["prompts"][0]["answers"]
         fight.do(hostiles["command"], **hostiles["args"])
         assert [fight.marks(one) for one in ("ann", "orc", "imp")] == [[], marks, marks]
 

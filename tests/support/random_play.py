@@ -81,13 +81,18 @@ class RandomPlay:
 
     def check_the_round(self, view):
         assert bool(view["active"]) == bool(view["order"]) == (view["phase"] == "act")
-        assert len({self.fight.row(one)["turn"] for one in view["active"]}) <= 1
+        in_play = self.fight.table.fight(self.fight.id).turn
+        assert set(view["active"]) <= set(in_play.combatants if in_play else ())
         totals = [row["total"] for row in view["order"]]
-        assert totals == sorted(totals, reverse=view["first"] == "high")
+        if BOOK.procedures[view["variants"]["procedure"]].order == "sorted":
+            assert totals == sorted(totals, reverse=view["first"] == "high") or self.margin(view)
         assert len(self.fight.totals) == len(totals)
         assert view["phase"] == "act" or not view["pending"]
         on_a_die = [one for sharing in view["dice"] for one in sharing]
         assert len(on_a_die) == len(set(on_a_die)) and (view["phase"] == "declare" or not on_a_die)
+
+    def margin(self, view):
+        return BOOK.procedures[view["variants"]["procedure"]].margin
 
     def check_the_caches(self):
         """The views are the same when nothing is remembered from earlier commands."""

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Number, Record, replace
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Number, Record
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import InitiativeEntry
 from roundcaller.protocol.commands import UNTIL_ENDED, Command
-from roundcaller.turns import queue, rounds
-from roundcaller.turns.initiative import adopt_total, adopted_entry
+from roundcaller.turns import rounds
+from roundcaller.turns.queue import ordering_of
+from roundcaller.turns.rolling import adopt_total, adopted_entry, marker_entry
 
 
 class AdoptArgs(Record, frozen=True):
@@ -31,17 +32,16 @@ def adopt(ctx: CommandContext, args: AdoptArgs) -> None:
     ctx.log("Roundcaller takes up round {number} as the table left it.", number=args.round)
     if active is None or active.id not in totals or not fight.is_living(active):
         return
-    rounds.begin_acting(ctx, [_entry(fight, who, totals[who.id]) for who in fight.living() if who.id in totals])
-    place = next(place for place, turn in enumerate(fight.turns) if active.id in turn.combatants)
-    gone_by = {turn.id for turn in fight.turns[:place]}
-    queue.finish(fight, totals, lambda turn: turn.id in gone_by)
-    fight.round = replace(fight.round, turn=fight.turns[place].id)
+    rounds.begin_acting(ctx, [_entry(fight, who, totals[who.id]) for who in fight.in_the_order() if who.id in totals])
+    ordering_of(fight).take_up(ctx, active)
 
 
 def _entry(fight: Encounter, who: Combatant, total: int) -> InitiativeEntry:
     """A total that the table left as it was keeps its dice and modifiers."""
     if (rolled := fight.initiative.get(who.id)) and rolled.total == total:
         return rolled
+    if who.count is not None:
+        return marker_entry(who, who.count)
     adopt_total(fight, who, total)
     entry = adopted_entry(fight, who)
     assert entry

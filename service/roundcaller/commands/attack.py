@@ -39,6 +39,7 @@ ATTACK = Command(
     subject="combatant",
     on_turn=True,
     waits=True,
+    judged=True,
     traits=ATTACK_TRAITS,
     button=True,
     dice=("attack", "damage", "save"),

@@ -7,7 +7,7 @@ from roundcaller.model.combatant import Combatant, Spell
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.values import Facts, without_none
-from roundcaller.protocol.commands import NEEDS_PRESENCE, TAKES_ACTION, WHEN_ACTING, Command, Form
+from roundcaller.protocol.commands import SPELL_TRAITS, WHEN_ACTING, Command, Form
 from roundcaller.resolve.attack import resolution_of
 from roundcaller.resolve.rolls import OUTCOMES
 from roundcaller.resolve.spells import find_spell, no_cast_left, spend
@@ -71,7 +71,7 @@ CAST = Command(
     subject="combatant",
     on_turn=True,
     waits=True,
-    traits=(NEEDS_PRESENCE, TAKES_ACTION),
+    traits=SPELL_TRAITS,
     button=True,
     dice=("cast",),
     odds="cast_odds",

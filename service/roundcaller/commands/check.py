@@ -3,13 +3,15 @@
 from typing import Annotated
 
 from roundcaller.model.base import Name, Number, Record
+from roundcaller.model.book import band
 from roundcaller.model.context import CommandContext
+from roundcaller.model.dice import formula
 from roundcaller.model.modifiers import modifier
 from roundcaller.model.values import Facts
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, Form
 from roundcaller.resolve.action_table import roll_on_table
 from roundcaller.resolve.attack import BONUS_FIELD, OFF_HAND_FIELD
-from roundcaller.resolve.rolls import OUTCOMES, modifiers_for
+from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for
 from roundcaller.resolve.scores import log_test, roll_test
 
 
@@ -26,11 +28,15 @@ def check(ctx: CommandContext, args: CheckArgs) -> None:
     if args.off_hand:
         ctx.require("off-hand")
     situation: Facts = {"modifier": args.modifier, "off_hand": args.off_hand}
+    if args.score is not None:
+        situation[fight.rules.book.shipped("situations", "score")] = args.score
     if any(rule.take_check(ctx, who, args.test, situation, args.score) for rule in fight.hooks):
         return
     notes = [note for rule in fight.hooks for note in rule.notes_on_deed(fight, who) if spec.roll == "check"]
     text = " ".join(["{who}, {test}: {outcome}.", *notes])
-    if spec.good == "action-table":
+    if spec.good == "results":
+        _roll_for_a_result(ctx, args.test, situation)
+    elif spec.good == "action-table":
         rating = fight.number(who, spec.fact) if args.score is None and spec.fact else args.score or 0
         modifiers = modifiers_for(fight, spec.roll, who, {**situation, "test": args.test})
         roll = roll_on_table(ctx, spec.roll, who, modifier("rating", "Rating", rating) + modifiers)
@@ -40,6 +46,26 @@ def check(ctx: CommandContext, args: CheckArgs) -> None:
         log_test(ctx, text, result, test=spec.label, outcome=OUTCOMES[result.roll.outcome or "failure"])
 
 
+def _roll_for_a_result(ctx: CommandContext, test: str, situation: Facts) -> None:
+    fight, who, spec = ctx.fight, ctx.actor, ctx.fight.rules.book.tests[test]
+    dice = formula(spec.dice)
+    modifiers = modifier("dice", str(dice), dice.bonus) + modifiers_for(
+        fight, spec.roll, who, {**situation, "test": test}
+    )
+    if spec.fact:
+        modifiers += modifier("rating", fight.rules.book.facts[spec.fact].label, fight.number(who, spec.fact))
+    roll = make_roll(ctx, spec.roll, who, dice, modifiers)
+    result = next(text for totals, text in spec.results.items() if roll.total in (band(totals) or ()))
+    ctx.log("{who}, {test}: {result}", roll=roll, who=who, test=spec.label, result=result)
+
+
 CHECK = Command(
-    "check", "Check", check, UNTIL_ENDED, subject="combatant", button=True, dice=("check", "save", "morale")
+    "check",
+    "Check",
+    check,
+    UNTIL_ENDED,
+    subject="combatant",
+    judged=True,
+    button=True,
+    dice=("check", "save", "morale"),
 )

@@ -9,7 +9,8 @@ from roundcaller.model.specs import FactSpec
 from roundcaller.model.values import read_facts, show_value
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, RawValues
 from roundcaller.turns import queue
-from roundcaller.turns.initiative import SharedDice, corrected
+from roundcaller.turns.initiative import SharedDice
+from roundcaller.turns.rolling import corrected
 
 
 class CorrectArgs(Record, frozen=True):
@@ -67,4 +68,4 @@ def _correct_total(ctx: CommandContext, who: Combatant, total: int) -> None:
     ctx.log("The referee corrects {who}'s initiative from {old} to {new}.", who=who, old=old, new=total)
 
 
-CORRECT = Command("correct", "Correct", correct, UNTIL_ENDED, subject="combatant", referee=True)
+CORRECT = Command("correct", "Correct", correct, UNTIL_ENDED, subject="combatant", referee=True, for_markers=True)

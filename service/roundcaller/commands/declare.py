@@ -5,16 +5,18 @@ from typing import Annotated
 
 from roundcaller.model.base import Accepts, Id, Name, Record, Text, replace
 from roundcaller.model.book import Book
-from roundcaller.model.combatant import Combatant, Declaration
+from roundcaller.model.combatant import BASIC_ACTIONS, Combatant, Declaration
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Invalid, Reason, Refusal
-from roundcaller.model.values import Facts, read_facts, without_none
+from roundcaller.model.ruleset import Ruleset
+from roundcaller.model.values import Facts, read_facts, read_named, without_none
 from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form, NoArgs, RawValues, when_on
 from roundcaller.resolve.spells import find_spell, no_cast_left
 from roundcaller.turns import queue
 from roundcaller.turns.declarations import hidden_and_undeclared
-from roundcaller.turns.initiative import SharedDice, roll_entries
+from roundcaller.turns.initiative import SharedDice
+from roundcaller.turns.rolling import roll_entries
 
 # Each of these actions needs one of its variants to be on.
 ACTION_VARIANTS = {"disarm": ("disarm", "disarm-slows"), "aim": ("taking-aim",)}
@@ -30,6 +32,12 @@ NOT_STANDING = Reason("{who} has no standing declaration.", overridable=False)
 class Details(Record, frozen=True, kw_only=True):
     """All of a declaration but its action."""
 
+    also: Annotated[
+        list[Name],
+        "Further actions, where the procedure allows several.",
+        Accepts(maxItems=4),
+        Form("And also", "actions"),
+    ] = []
     item: Annotated[
         Id | None, "A spell on the sheet.", Form("Spell", "spell", actions=_CAST, pick=True, cleared_by="spell")
     ] = None
@@ -40,7 +48,7 @@ class Details(Record, frozen=True, kw_only=True):
     weapon: Annotated[Name | None, Form(values="weapon", actions=_ARMED, fact="weapon")] = None
     ready: Annotated[bool | None, Form("Already in hand", actions=_ARMED, fact="ready", cleared_by="weapon")] = None
     facts: Annotated[RawValues, "Facts that a pack marks as declared, such as casting_time.", Form(type="facts")] = {}
-    standing: Annotated[bool, Form("The same every round", actions=(*_ARMED, "other"))] = False
+    standing: Annotated[bool, Form("The same every round", actions=(*_ARMED, "other", "move"))] = False
 
 
 class DeclareArgs(Details, frozen=True, kw_only=True):
@@ -53,12 +61,16 @@ def declare(ctx: CommandContext, args: DeclareArgs) -> None:
     A hidden combatant may still declare after the dice.
     """
     fight = ctx.fight
-    variants = ACTION_VARIANTS.get(args.action, ())
-    if variants and not any(fight.rules[variant] for variant in variants):
-        ctx.refuse(fight.rules.is_off(variants[0]))
+    actions = [args.action, *_further_actions(fight.rules.book, args)]
+    for action in dict.fromkeys(actions):
+        ctx.refuse(_not_in_use(fight.rules, action))
+    if args.also and not fight.rules.procedure.several_actions:
+        raise Refusal("refused", "Under this initiative, only one action can be declared.", "procedure")
+    if args.also and "aim" in actions:
+        raise Refusal("refused", "Taking aim is the whole round's action.", "taking-aim")
     if args.action == "aim" and not args.target:
         raise Invalid("args.target", "Taking aim needs a target.")
-    if args.action == "cast" and args.standing:
+    if "cast" in actions and args.standing:
         raise Refusal("refused", "A spell cannot be a standing declaration: it is declared each round.")
     for who in ctx.subjects:
         before = fight.draft()
@@ -71,6 +83,18 @@ def declare(ctx: CommandContext, args: DeclareArgs) -> None:
     ctx.log_private(
         "{who}: {what}.", who=list(ctx.subjects), what=describe(fight.rules.book, fight.declared(ctx.actor))
     )
+
+
+def _further_actions(book: Book, details: Details) -> tuple[str, ...]:
+    return tuple(str(read_named({"also": book.situations["action"]}, "also", raw, "args")) for raw in details.also)
+
+
+def _not_in_use(rules: Ruleset, action: str) -> Reason | None:
+    if action not in (*BASIC_ACTIONS, *rules.procedure.actions):
+        values: dict[str, object] = {"action": rules.book.situations["action"].choices[action]}
+        return Reason("“{action}” is not declared under this initiative.", "procedure", values=values)
+    variants = ACTION_VARIANTS.get(action, ())
+    return rules.is_off(variants[0]) if variants and not any(rules[variant] for variant in variants) else None
 
 
 def _roll_again_if_changed(ctx: CommandContext, before: Encounter, who: Combatant) -> None:
@@ -89,7 +113,8 @@ def set_declaration(ctx: CommandContext, who: Combatant, action: str, details: D
     facts = _declared_facts(fight.rules.book, details) | _weapon_facts(fight.facts(who), details)
     target = details.target and ctx.find(details.target).id
     declared = Declaration(action, target=target, standing=details.standing or None, facts=facts or None)
-    if action == "cast":
+    declared = replace(declared, also=_further_actions(fight.rules.book, details))
+    if declared.has("cast"):
         sheet = who.sheet_data
         known = find_spell(sheet.spells + sheet.spent_spells, details.item, details.spell)
         name, item = (known.name, known.id) if known else (details.spell, details.item)
@@ -117,7 +142,7 @@ def _weapon_facts(held: Facts, details: Details) -> Facts:
 def describe(book: Book, declared: Declaration) -> str:
     """Returns a declaration as a short list, such as `Cast, Sleep, 2 rounds`."""
     parts = [
-        book.situations["action"].choices[declared.action],
+        *(book.situations["action"].choices.get(action, action) for action in (declared.action, *declared.also)),
         declared.spell,
         book.situations["mode"].choices.get(declared.mode or ""),
         book.facts["weapon"].choices.get(str((declared.facts or {}).get("weapon"))),

@@ -32,7 +32,9 @@ def assign_default_leaders(roster: dict[str, Combatant]) -> None:
     for who in list(roster.values()):
         if who.led_by_default and not _is_follower(who):
             roster[who.id] = replace(who, leader=None, led_by_default=False)
-    heads = [who for who in roster.values() if who.owners and not who.leader and not _is_follower(who)]
+    heads = [
+        who for who in roster.values() if who.owners and who.count is None and not who.leader and not _is_follower(who)
+    ]
     for who in list(roster.values()):
         if _is_follower(who) and not who.leader and not who.independent:
             employers = [head for head in heads if head.character_id.rpartition(".")[2] == who.sheet_data.employer]

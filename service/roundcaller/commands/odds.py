@@ -7,6 +7,7 @@ from typing import Annotated
 from roundcaller.commands.attack import checked_plan
 from roundcaller.commands.cast import CastArgs, casting_situation, spell_to_cast
 from roundcaller.commands.declare import ACTION_FIELD, DeclareArgs, Details, set_declaration
+from roundcaller.hooks import sitting_out
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import Accepts, Name, replace
 from roundcaller.model.combatant import Combatant, CombatantState
@@ -24,7 +25,8 @@ from roundcaller.resolve.action_table import table_row
 from roundcaller.resolve.armor_class import shown_ac
 from roundcaller.resolve.attack import AttackArgs, resolution_of
 from roundcaller.resolve.rolls import OUTCOMES, modifiers_for
-from roundcaller.turns.odds import Race
+from roundcaller.turns.initiative import SharedDice
+from roundcaller.turns.odds import Race, has_exact_odds
 
 _USUAL_ACS = (9, 7, 5, 3, 1)
 
@@ -46,7 +48,14 @@ def as_the_user_knows_it(ctx: CommandContext) -> CommandContext:
 def _blank(who: Combatant) -> Combatant:
     # No character has the id "?", so no remembered fact is found for it.
     return Combatant(
-        who.id, who.name, who.side, leader=who.leader, group=who.group, defeated=who.defeated, character="?"
+        who.id,
+        who.name,
+        who.side,
+        leader=who.leader,
+        group=who.group,
+        defeated=who.defeated,
+        count=who.count,
+        character="?",
     )
 
 
@@ -70,11 +79,15 @@ class OddsArgs(Details, frozen=True, kw_only=True):
 def initiative_odds(ctx: CommandContext, args: OddsArgs) -> QueryAnswer:
     """Returns `odds.first`, the exact chance of acting before every enemy, as if that were declared.
 
-    `compare` lists more declarations to work out.
+    `compare` lists more declarations to work out. Where the chance cannot be exact, it is left out.
     """
     ctx, who = as_the_user_knows_it(ctx), ctx.actor
     if not ctx.fight.is_living(who):
         raise Refusal("refused", f"{who.name} is out of the fight.")
+    if not has_exact_odds(ctx.fight) or who.id in sitting_out(ctx.fight):
+        if args.action:
+            set_declaration(ctx, who, args.action, args)
+        return QueryAnswer(Odds(SharedDice(ctx.fight, {}).modifiers(who)))
     race = Race(ctx.fight, who)
 
     def odds_with(declared: OddsArgs | DeclareArgs) -> FirstOdds:
@@ -99,7 +112,9 @@ def attack_odds(ctx: CommandContext, args: AttackArgs) -> QueryAnswer:
     modifiers = modifiers_for(fight, "attack", attack.attacker, attack.situation, attack.target)
     target = fight.facts(attack.target)
     judged = all(fact in target for fact in resolution_of(fight).target_needs)
-    if judged:
+    if any(one.dice for one in modifiers):
+        rows: list[tuple[Outcome, str, int]] = []
+    elif judged:
         counts = _count_outcomes(fight, attack, modifiers, target)
         rows = [(outcome, outcome.title(), counts[outcome]) for outcome in OUTCOMES if counts[outcome]]
     else:
@@ -127,6 +142,8 @@ def cast_odds(ctx: CommandContext, args: CastArgs) -> QueryAnswer:
     if fight.rules["resolution"] != "action-table":
         return QueryAnswer()
     modifiers = modifiers_for(fight, "cast", who, casting_situation(args, spell_to_cast(fight, who, args)[1]))
+    if any(one.dice for one in modifiers):
+        return QueryAnswer(Odds(modifiers))
     counts = Counter(table_row(fight, total([face], modifiers)) for face in range(1, D20.sides + 1))
     outcomes = [OutcomeOdds(one, one.title(), counts[one] / D20.sides) for one in OUTCOMES if counts[one]]
     return QueryAnswer(Odds(modifiers, outcomes=outcomes))
@@ -134,4 +151,6 @@ def cast_odds(ctx: CommandContext, args: CastArgs) -> QueryAnswer:
 
 CAST_ODDS = Command("cast_odds", "Casting odds", cast_odds, UNTIL_ENDED, subject="combatant", query=True)
 ODDS = Command("odds", "Odds", initiative_odds, UNTIL_ENDED, subject="combatant", query=True)
-ATTACK_ODDS = Command("attack_odds", "Attack odds", attack_odds, UNTIL_ENDED, subject="combatant", query=True)
+ATTACK_ODDS = Command(
+    "attack_odds", "Attack odds", attack_odds, UNTIL_ENDED, subject="combatant", judged=True, query=True
+)

@@ -38,6 +38,7 @@ class RosterEntry(Record, frozen=True):
     hidden: bool | UnsetType | None = UNSET
     defeated: bool | UnsetType | None = UNSET
     hit_points: Annotated[int | UnsetType | None, Accepts(minimum=-100_000, maximum=100_000)] = UNSET
+    count: Annotated[Number | UnsetType | None, "Makes it a marker, which has a turn at this count."] = UNSET
     character: Annotated[Id | UnsetType | None, "Whom lasting facts belong to. Defaults to id."] = UNSET
     stat_block: Annotated[Id | UnsetType | None, "Whom remembered corrections belong to. Defaults to character."] = (
         UNSET
@@ -151,10 +152,11 @@ def _choose_sheet_map(ctx: CommandContext, args: RosterArgs) -> Json | None:
 
 def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, where: str) -> Combatant:
     if who is None:
-        if entry.name is UNSET or entry.side is UNSET:
+        side = "neutral" if entry.side is UNSET and isinstance(entry.count, int) else entry.side
+        if entry.name is UNSET or side is UNSET:
             missing = "name" if entry.name is UNSET else "side"
             raise Invalid(f"{where}.{missing}", f"The new combatant '{entry.id}' needs one.")
-        who = Combatant(entry.id, entry.name, entry.side)
+        who = Combatant(entry.id, entry.name, side)
     who = replace(
         who,
         name=_either(entry.name, who.name),
@@ -163,6 +165,7 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
         group=_either(entry.group, who.group),
         hidden=bool(_either(entry.hidden, who.hidden)),
         defeated=bool(_either(entry.defeated, who.defeated)),
+        count=_either(entry.count, who.count),
         hit_points=_either(entry.hit_points, who.hit_points),
         character=_either(entry.character, who.character),
         stat_block=_either(entry.stat_block, who.stat_block),

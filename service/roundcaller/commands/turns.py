@@ -1,15 +1,18 @@
 """The commands that move play on from round to round and from turn to turn."""
 
-from roundcaller.commands.cast import CAST
-from roundcaller.hooks import is_allowed
-from roundcaller.model.base import replace
+from typing import Annotated
+
+from roundcaller.hooks import reasons_against
+from roundcaller.model.base import Id, Record, replace
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
-from roundcaller.protocol.commands import UNTIL_ENDED, Command, NoArgs
+from roundcaller.model.sentences import fill
+from roundcaller.protocol.commands import SPELL_TRAITS, UNTIL_ENDED, Among, Command, Form, NoArgs
 from roundcaller.turns import queue, rounds
 
+NOT_ACTING = Reason("{who} is not in this turn, or has finished it.", overridable=False)
 NOBODY_LEFT = Reason("Nobody is left to roll for.", overridable=False)
 
 
@@ -33,20 +36,53 @@ def unless_anyone_lives(fight: Encounter, referee: bool) -> Reason | None:
     return None if fight.living() else NOBODY_LEFT
 
 
-def next_turn(ctx: CommandContext, args: NoArgs) -> None:
-    """Ends the active turn, and after the last turn the round."""
-    fight = ctx.fight
-    acting = [fight.roster[one] for one in fight.round.active]
-    ctx.log_private("The turn of {who} ends.", who=acting)
-    for who in acting:
-        if fight.is_casting(who) and not fight.declared(who).rounds_to_come:
-            ctx.log("{who} gives up the declared spell.", who=who, quiet=True)
-    queue.end_turn(fight)
+class NextArgs(Record, frozen=True):
+    # A prompt asks for it, so no form shows the field.
+    to: Annotated[Id | None, "Who goes next, where that is named.", Form("Next", "next", when=[])] = None
 
 
-def uncast_spells(fight: Encounter, acting: list[Combatant]) -> str | None:
-    casters = [who.name for who in acting if fight.is_casting(who) and is_allowed(fight, CAST, who)]
-    return f"{', '.join(casters)} declared a spell and has not cast it. Give it up?" if casters else None
+def next_turn(ctx: CommandContext, args: NextArgs) -> None:
+    """Ends the whole turn, and after the last turn the round."""
+    queue.ordering_of(ctx.fight).name_next(ctx, ctx.find(args.to) if args.to else None)
+    ctx.log_private("The turn of {who} ends.", who=ctx.fight.acting())
+    _finish(ctx, ctx.fight.acting())
+
+
+def done(ctx: CommandContext, args: NextArgs) -> None:
+    """These have finished, and leave `active`. The turn ends when nobody is left in it."""
+    fight, turn = ctx.fight, ctx.fight.turn
+    if args.to:
+        queue.ordering_of(fight).name_next(ctx, ctx.find(args.to))
+    ctx.log_private("{who}: done.", who=list(ctx.subjects))
+    _finish(ctx, fight.acting() if turn and turn.any_one else list(ctx.subjects))
+
+
+def _finish(ctx: CommandContext, finishing: list[Combatant]) -> None:
+    for who in _giving_up_spells(ctx.fight, finishing):
+        ctx.log("{who} gives up the declared spell.", who=who, quiet=True)
+    queue.finish_turn_in_play(ctx.fight, [who.id for who in finishing])
+
+
+def _giving_up_spells(fight: Encounter, finishing: list[Combatant]) -> list[Combatant]:
+    casters = [who for who in finishing if fight.is_casting(who) and not fight.declared(who).rounds_to_come]
+    return [who for who in casters if not queue.has_turn_left(fight, who.id, but=fight.round.turn)]
+
+
+def _uncast_spells(fight: Encounter, finishing: list[Combatant]) -> str | None:
+    casters = [
+        who for who in _giving_up_spells(fight, finishing) if not any(reasons_against(fight, who, *SPELL_TRAITS))
+    ]
+    return fill("{who} declared a spell and has not cast it. Give it up?", {"who": casters}) if casters else None
+
+
+def confirm_next(fight: Encounter, own: list[Combatant]) -> str | None:
+    """It ends the turn of others too, so their spells count."""
+    return _uncast_spells(fight, [who for who in fight.acting() if not who.hidden or who in own])
+
+
+def confirm_done(fight: Encounter, own: list[Combatant]) -> str | None:
+    choice = len(queue.ordering_of(fight).candidates(fight, referee=False)) > 1 and not fight.round.named
+    return _uncast_spells(fight, own) or ("Nobody is named to go next. Leave it to the dice?" if choice else None)
 
 
 def next_round(ctx: CommandContext, args: NoArgs) -> None:
@@ -57,5 +93,17 @@ def next_round(ctx: CommandContext, args: NoArgs) -> None:
 START = Command("start", "Begin", start, ("setup",), referee=True)
 HOLD = Command("hold", "Hold dice", hold, UNTIL_ENDED, referee=True)
 ROLL = Command("roll", "Roll Now", roll, ("declare",), referee=True, gate=unless_anyone_lives)
-NEXT = Command("next", "Done", next_turn, ("act",), on_turn=True, waits=True, confirm=uncast_spells)
+NEXT = Command("next", "Done", next_turn, ("act",), on_turn=True, waits=True, confirm=confirm_next)
+DONE = Command(
+    "done",
+    "Done",
+    done,
+    ("act",),
+    subject="combatants",
+    on_turn=True,
+    waits=True,
+    for_markers=True,
+    among=Among(Encounter.acting, NOT_ACTING),
+    confirm=confirm_done,
+)
 NEXT_ROUND = Command("next_round", "Next round", next_round, ("declare", "act"), referee=True, waits=True)

@@ -17,7 +17,7 @@ from roundcaller.model.round import Round
 from roundcaller.model.ruleset import ChosenRules
 from roundcaller.model.values import show_value
 from roundcaller.protocol.record import Event, EventKind, NamedEntry, RecordedRound
-from roundcaller.turns.initiative import entered_mark
+from roundcaller.turns.memory import entered_mark
 
 
 class _Asked(NamedTuple):

@@ -58,6 +58,9 @@ class Combatant(Record, frozen=True):
     hidden: bool = False
     defeated: bool = False
     hit_points: int | None = None
+    count: Annotated[int | None, "A marker, such as a lair action, has a turn at this count and does nothing else."] = (
+        None
+    )
     character: str | None = None
     stat_block: str | None = None
     follower: bool | None = None
@@ -77,7 +80,14 @@ class Combatant(Record, frozen=True):
         return self.stat_block or self.character_id
 
     def opposes(self, other: "Combatant") -> bool:
-        return self.side != other.side and "neutral" not in (self.side, other.side)
+        both_fight = self.count is None and other.count is None
+        return both_fight and self.side != other.side and "neutral" not in (self.side, other.side)
+
+    @property
+    def role(self) -> Literal["character", "follower", "enemy"]:
+        if self.owners and not self.leader:
+            return "character"
+        return "follower" if self.owners or self.side == "party" else "enemy"
 
 
 class Declaration(Record, frozen=True):
@@ -91,6 +101,11 @@ class Declaration(Record, frozen=True):
     target: str | None = None
     standing: Annotated[bool | None, "It is repeated every round."] = None
     facts: Annotated[Facts | None, "These hold for this round alone, such as the weapon in hand."] = None
+    also: Annotated[tuple[str, ...], "Further actions, where the procedure allows several."] = ()
+    count: Annotated[int | None, "The count at which an action that was carried over goes off."] = None
+
+    def has(self, action: str) -> bool:
+        return action == self.action or action in self.also
 
     @property
     def rounds_to_come(self) -> int:
@@ -98,6 +113,8 @@ class Declaration(Record, frozen=True):
         return (self.rounds or 1) - 1
 
 
+# These can be declared under every procedure. A procedure lists any others that it uses.
+BASIC_ACTIONS = ("attack", "disarm", "cast", "aim", "other")
 # Whoever has declared nothing attacks with the weapon that they have.
 DEFAULT_DECLARATION = Declaration("attack")
 

@@ -82,5 +82,11 @@ class Dice:
                 raise Invalid(f"dice.{key}", f"A d{dice.sides} cannot show {face}.")
         return faces
 
+    def take_entered(self, key: str, dice: Formula) -> list[int]:
+        """Uses up the entered faces for one roll, so that the next roll of that kind gets those that follow."""
+        if faces := self.entered_for(key, dice):
+            self.entered[key] = self.entered[key][len(faces) :]
+        return faces
+
     def roll(self, dice: Formula, entered: Sequence[int] = ()) -> list[int]:
         return [*entered, *map(self.source, [dice.sides] * (dice.number - len(entered)))]

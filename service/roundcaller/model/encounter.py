@@ -126,8 +126,15 @@ class Encounter(Struct, eq=False):
         return not who.defeated and not self.states.get(who.id, UNTOUCHED).retreated
 
     def living(self) -> list[Combatant]:
+        """Returns those who are still in the fight. A marker is not among them."""
         retreated = {one for one, state in self.states.items() if state.retreated}
-        return [who for who in self.roster.values() if not who.defeated and who.id not in retreated]
+        return [
+            who for who in self.roster.values() if not who.defeated and who.count is None and who.id not in retreated
+        ]
+
+    def in_the_order(self) -> list[Combatant]:
+        """Returns the living and the markers."""
+        return self.living() + [who for who in self.roster.values() if who.count is not None and not who.defeated]
 
     def can_act(self, who: Combatant) -> bool:
         return self.is_living(who) or who.id in self.round.owed_last_turn
@@ -135,7 +142,7 @@ class Encounter(Struct, eq=False):
     def is_casting(self, who: Combatant) -> bool:
         """Whether they have declared a spell that is neither cast, interrupted nor given up."""
         state = self.state(who)
-        if not state.declaration or state.declaration.action != "cast" or state.spell or not self.is_living(who):
+        if not state.declaration or not state.declaration.has("cast") or state.spell or not self.is_living(who):
             return False
         return state.declaration.rounds_to_come > 0 or who.id not in self.finished
 
@@ -178,10 +185,13 @@ class Encounter(Struct, eq=False):
         turn = self.turn
         return turn.rank if turn else 0
 
+    def acting(self) -> list[Combatant]:
+        return [self.roster[one] for one in self.round.active]
+
     @property
     def finished(self) -> set[str]:
         """Those who have had every turn that this round gives them."""
-        return self.derived("finished", self.turns, _finished)
+        return self.derived("finished", (self.turns, self.round.delayed), _finished)
 
     # Facts
 
@@ -240,8 +250,9 @@ def lasts(who: Combatant, fact: str) -> bool:
     return fact in LASTING or (who.character is not None and fact in CARRIED)
 
 
-def _finished(turns: tuple[Turn, ...]) -> set[str]:
-    finished = {one for turn in turns for one in turn.finished}
+def _finished(source: tuple[tuple[Turn, ...], tuple[str, ...]]) -> set[str]:
+    turns, delayed = source
+    finished = {one for turn in turns for one in turn.finished}.difference(delayed)
     return finished and finished - {one for turn in turns for one in set(turn.combatants).difference(turn.finished)}
 
 

@@ -1,11 +1,12 @@
 """Works out a pack's modifiers. Each has conditions, a sum of amounts and limits, and plus always helps."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Annotated
 
 from roundcaller.model.base import LARGEST, Record, Value, replace
 from roundcaller.model.book import Book
+from roundcaller.model.dice import Formula, formula
 from roundcaller.model.specs import AllOf, Amount, ModifierSpec, Range, When
 from roundcaller.model.values import show_value
 
@@ -21,6 +22,19 @@ class Modifier(Record, frozen=True):
     label: str
     value: int
     of_target: Annotated[bool, "It comes from the target's facts."] = False
+    dice: Annotated[str | None, "Dice that are yet to be rolled for it, with a minus if they count against."] = None
+
+    def negated(self) -> "Modifier":
+        dice = self.dice and (self.dice[1:] if self.dice.startswith("-") else f"-{self.dice}")
+        return replace(self, value=-self.value, dice=dice)
+
+    def rolled(self, roll: Callable[[Formula], Iterable[int]]) -> "Modifier":
+        """Returns it with its dice, if it has any, rolled into its value."""
+        if self.dice is None:
+            return self
+        dice = formula(self.dice.removeprefix("-"))
+        value = sum(roll(dice)) + dice.bonus
+        return replace(self, value=-value if self.dice.startswith("-") else value, dice=None)
 
 
 Modifiers = tuple[Modifier, ...]
@@ -37,7 +51,7 @@ def total(faces: Iterable[int], modifiers: Modifiers) -> int:
 
 def for_low_roll(modifiers: Modifiers) -> Modifiers:
     """Turns the signs round, for a roll on which low is good."""
-    return tuple(replace(one, value=-one.value) for one in modifiers)
+    return tuple(one.negated() for one in modifiers)
 
 
 def alternatives(when: When) -> Sequence[AllOf]:
@@ -67,7 +81,9 @@ class ActiveModifier:
         self.book = book
         self.variants = variants
         self.rule = spec.rule or name
-        self.of_target = any(amount.of for amount in spec.add)
+        self.target = None if spec.target is None else [_tests(all_of) for all_of in alternatives(spec.target)]
+        tests_facts = any(name in book.facts for tests in self.target or () for name, _ in tests)
+        self.of_target = tests_facts or any(amount.of for amount in spec.add)
         switched_on = spec.rule is None or variants[spec.rule]
         self.when = [
             _tests({key: wanted for key, wanted in all_of.items() if key not in variants})
@@ -79,7 +95,12 @@ class ActiveModifier:
         """Returns nothing when it does not apply, comes to 0, or needs a fact that nobody gave."""
         if not any(_passes(tests, scope) for tests in self.when):
             return ()
+        if self.target is not None and not any(_passes(tests, target) for tests in self.target):
+            return ()
         spec, value = self.spec, self.spec.value
+        if spec.dice:
+            label = f"{self._label(scope)} ({spec.dice.removeprefix('-')})"
+            return (Modifier(self.rule, label, 0, self.of_target, spec.dice),)
         for amount in spec.add:
             found = self._amount(amount, target if amount.of else scope)
             if found is None:
@@ -88,6 +109,13 @@ class ActiveModifier:
         value = value if spec.min is None else max(value, spec.min)
         value = min(value, LARGEST**2 if spec.max is None else spec.max)
         return modifier(self.rule, self._label(scope), value, of_target=self.of_target)
+
+    @property
+    def names(self) -> set[str]:
+        """The facts and situations that it asks about."""
+        tested = {name for tests in (*self.when, *(self.target or ())) for name, _ in tests}
+        added = {name for amount in self.spec.add for name in (amount.fact or "", *amount.by)}
+        return tested | added | set(PLACEHOLDER.findall(self.spec.label))
 
     def _amount(self, amount: Amount, scope: Scope) -> Value | None:
         if amount.table:

@@ -27,6 +27,10 @@ class InitiativeEntry(Record, frozen=True):
         default=False, name="veiled"
     )
     entered: bool = False
+    band: Annotated[int | None, "The best total of those within the margin, who are ordered by a die."] = None
+    no_turn: Annotated[bool, "It has no turn this round, after a failed test or with a count that carries over."] = (
+        False
+    )
 
 
 class Turn(Record, frozen=True):
@@ -38,6 +42,10 @@ class Turn(Record, frozen=True):
     count: int | None = None
     step: str | None = None
     finished: Annotated[tuple[str, ...], "Those of its combatants who have had it, or missed it."] = ()
+    team: Annotated[str | None, "The steps of those who act together have the same value here."] = None
+    inserted: Annotated[bool, "It is the turn of those who had delayed, and no ordering plans it."] = False
+    closing: Annotated[bool, "It is the last turn of those who delayed, and cannot be delayed again."] = False
+    any_one: Annotated[bool, "Only one of its combatants acts, whichever their player chooses."] = False
 
 
 class Round(Record, frozen=True):
@@ -58,4 +66,8 @@ class Round(Record, frozen=True):
     revived_by_undo: Annotated[tuple[str, ...], "Those who fell after the point that an undo went back to."] = field(
         default=(), name="reprieved"
     )
+    delayed: Annotated[tuple[str, ...], "Those who have stepped out of their turn, and wait."] = ()
+    named: Annotated[str | None, "Who has been named to go next."] = None
+    opener: Annotated[str | None, "Who has been named to open the next round."] = None
+    drawn: Annotated[tuple[str, ...], "The tokens that have been drawn from the bag."] = ()
     rules: RuleStates = {}

@@ -36,11 +36,8 @@ class Ruleset:
         switched_on = {name: spec for name, spec in book.variants.items() if variants[name] is True}
         # This is the variant that makes everyone's declared action count for initiative, if one does.
         self.asks_everyone = next((name for name, spec in switched_on.items() if spec.asks_everyone), None)
-        self.warnings = [
-            f"{spec.label} suits {spec.written_for}, and is not rescaled for {self.die.dice or 'no die'}."
-            for spec in switched_on.values()
-            if spec.written_for not in (None, self.die.dice)
-        ]
+        if self.procedure.asks_everyone:
+            self.asks_everyone = "procedure"
         modifiers = [ActiveModifier(name, spec, book, variants) for name, spec in book.modifiers.items()]
         self.personal = {modifier.rule for modifier in modifiers if modifier.spec.personal}
         self.has_personal = any(modifier.when and modifier.rule in self.personal for modifier in modifiers)
@@ -51,6 +48,8 @@ class Ruleset:
         self.rolls_with_defenses = {
             roll for roll, on in self.modifiers_by_roll.items() if any(one.of_target for one in on)
         }
+        self.place_names = [book.shipped("situations", name) for name in ("round", "side", "role")]
+        self.asks_for_places = any(one.when and one.names.intersection(self.place_names) for one in modifiers)
 
     def __getitem__(self, variant: str) -> Value:
         return self.variants[self.book.shipped("variants", variant) if self.book.renamed else variant]
@@ -64,14 +63,26 @@ class Ruleset:
         return Reason("The rule “{rule}” is off.", variant, values={"rule": self.label(variant)})
 
 
+# These are the situations of a roll, as pairs so that they can be part of a key.
+Situation = tuple[tuple[str, Value], ...]
+
+
 @lru_cache(maxsize=4096)
 def pack_modifiers(
-    rules: Ruleset, roll: str, roller: Profile, situation: tuple[tuple[str, Value], ...], target: Profile | None
+    rules: Ruleset,
+    roll: str,
+    roller: tuple[Profile, Situation],
+    target: tuple[Profile, Situation] | None,
+    further_actions: tuple[str, ...],
 ) -> Modifiers:
     """Returns the modifiers that the packs give to a roll. A crowd of one kind is worked out once."""
-    scope = rules.book.situation_defaults | roller.facts | dict(situation)
+    scope = rules.book.situation_defaults | roller[0].facts | dict(roller[1])
+    of_target = target[0].facts | dict(target[1]) if target else {}
     active = rules.modifiers_by_roll.get(roll, ())
-    return tuple(found for one in active for found in one.apply(scope, target.facts if target else {}))
+    found = [one.apply(scope, of_target) for one in active]
+    for action in further_actions:
+        found += [one.apply(scope | {"action": action}, of_target) for one in active if one.spec.each_action]
+    return tuple(modifier for modifiers in found for modifier in modifiers)
 
 
 def choose_rules(book: Book, preset: str, changes: Mapping[str, object]) -> Ruleset:

@@ -101,6 +101,7 @@ class VariantSpec(ValueSpec, frozen=True, kw_only=True):
     under: Annotated[ValueName | None, "The rule that this is an option of."] = None
     written_for: Annotated[str | None, "The initiative die that its numbers suit. Another die gets a warning."] = None
     asks_everyone: Annotated[bool, "While it is on, every combatant declares, and not only casters."] = False
+    needs_rolls: Annotated[bool, "It does nothing where the game's own sheets roll, and gets a warning there."] = False
 
 
 class Amount(Record, frozen=True):
@@ -120,6 +121,9 @@ class ModifierSpec(Record, frozen=True):
     rolls: Annotated[tuple[Annotated[str, OneOf("modified rolls")], ...], Accepts(minItems=1)]
     rule: Annotated[ValueName | None, "The on/off variant that switches it."] = None
     when: When = {}
+    target: Annotated[When | None, "As when, but of the target's facts, side and role."] = None
+    dice: Annotated[str | None, 'Dice to roll in place of a value, such as "1d4" or "-1d8".'] = None
+    each_action: Annotated[bool, "It counts once for each declared action that fits."] = False
     value: Number = 0
     add: Annotated[tuple[Amount, ...], Accepts(maxItems=20)] = ()
     min: Number | None = None
@@ -133,8 +137,39 @@ class TestSpec(Record, frozen=True):
     label: Label
     roll: Literal["check", "save", "morale"]
     dice: str
-    good: Literal["low", "high", "action-table"]
+    good: Literal["low", "high", "action-table", "results"]
     fact: ValueName | None = None
+    results: Annotated[
+        dict[str, Hint], 'With good = "results": what each band of totals means.', Accepts(maxProperties=100)
+    ] = {}
+
+
+class StepSpec(Record, frozen=True):
+    """One part of a side's round."""
+
+    name: Annotated[Key | None, "Leave it out for a plain turn."] = None
+    label: Label | None = None
+    when: Annotated[When, "Who takes part. Without it, everyone does."] = {}
+    after_all_sides: Annotated[bool, "Every side finishes the earlier steps before any side takes this one."] = False
+
+
+Tokens = Annotated[int | ValueName, "A number, or the fact that gives it.", Accepts(minimum=0, maximum=100)]
+
+
+class BagSpec(Record, frozen=True):
+    """The tokens that go into the bag."""
+
+    character: Tokens = 1
+    follower: Tokens = 1
+    enemy: Tokens = 1
+    end: Annotated[int, "The tokens that end the round.", Accepts(minimum=0, maximum=100)] = 0
+
+
+class TurnTest(Record, frozen=True):
+    """A test that must be passed in order to have a turn."""
+
+    test: Annotated[Key, Refers("tests")]
+    when: Annotated[When, "Who takes it, and in which rounds."] = {}
 
 
 class ProcedureSpec(Record, frozen=True):
@@ -144,11 +179,25 @@ class ProcedureSpec(Record, frozen=True):
     first: Literal["low", "high"]
     dice: Annotated[str | None, "Leave it out to order by modifiers alone."] = None
     dice_for: Annotated[
-        Literal["player", "side", "each"],
-        "Who has a die: each player and group (the default), each side, or each combatant.",
+        Literal["player", "seat", "side", "each", "all"],
+        "Who has a die: each player and group (the default), each player and the referee, each side, each combatant,"
+        " or all together.",
     ] = "player"
     once: Annotated[bool, "Roll in the first round, and keep that order."] = False
     quicker: Annotated[ValueName | None, 'The fact that breaks ties under ties = "quicker".'] = None
+    order: Annotated[Literal["sorted", "seated", "named", "drawn", "alternating"], "Who is next."] = "sorted"
+    actions: Annotated[tuple[Key, ...], "The further actions that can be declared.", Accepts(maxItems=20)] = ()
+    several_actions: Annotated[bool, "A declaration may list more than one action."] = False
+    asks_everyone: Annotated[bool, "Every combatant declares, and not only casters."] = False
+    opposing_die: Annotated[bool, "Each side counts from its enemy's die, and not its own."] = False
+    best_of_group: Annotated[bool, "Those who share a die use the best modifiers among them."] = False
+    default_dice: Annotated[dict[ValueName, str], "Dice that are rolled once a fight for a missing fact."] = {}
+    margin: Annotated[int | None, "Counts within this of the best roll a d6.", Accepts(minimum=0, maximum=100)] = None
+    last_count: Annotated[int | None, "A later count carries over a round.", Accepts(minimum=1, maximum=1000)] = None
+    turn_test: TurnTest | None = None
+    steps: Annotated[tuple[StepSpec, ...], Accepts(maxItems=12)] = ()
+    seats: Annotated[ValueName | None, 'With order = "seated": the fact that numbers the seats.'] = None
+    bag: BagSpec | None = None
 
 
 class PresetSpec(Record, frozen=True):

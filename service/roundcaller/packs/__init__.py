@@ -16,7 +16,7 @@ from roundcaller.packs.merge import merged
 from roundcaller.packs.names import Names, make_way, own_names
 from roundcaller.packs.read import FORMAT, read_pack
 
-_FILES = ("core", "pahvelorn", "talislanta", "old-school", "bare-hands", "words")
+_FILES = ("core", "pahvelorn", "talislanta", "old-school", "bare-hands", "more-initiative", "words")
 SHIPPED = tuple(Path(__file__).with_name(f"{name}.toml") for name in _FILES)
 # The choices of these entries grow with the procedures and the tests.
 _LISTS = (("variants", "procedure"), ("situations", "test"))

@@ -15,18 +15,19 @@ from roundcaller.model.modifiers import PLACEHOLDER
 from roundcaller.model.specs import SECTIONS, Pack
 from roundcaller.model.values import slug
 from roundcaller.packs import tables
-from roundcaller.packs.errors import PackError, Sections, known, value
+from roundcaller.packs.errors import DICE, PackError, Sections, known, number_fact, value
+from roundcaller.packs.procedures import check_procedure
 from roundcaller.packs.read import alternatives
 from roundcaller.packs.words import check_words
 from roundcaller.rules import ROLL_KINDS
 
-# This limits the number of dice times their sides, since exact odds are worked out over every total.
-MAX_INITIATIVE_SPREAD = 100
-_DICE = {"type": "dice"}
 _BLOWS = ("attack", "damage")
 _WITH_A_TARGET = [kind.name for kind in ROLL_KINDS.values() if kind.has_target]
 # Only some rolls know these situations. A modifier that asked about one on any other roll would never apply.
+_STEPS = "a procedure's steps"
 _KNOWN_TO = {
+    **dict.fromkeys(("casting", "can_cast", "can_attack", "has_attacked", "has_missile"), (_STEPS,)),
+    "score": ("check", "save", "morale"),
     **dict.fromkeys(("backstab", "location", "subdue_with", "disarming", "earlier_attacks"), _BLOWS),
     "off_hand": (*_BLOWS, "check", "save", "morale"),
     "test": ("check", "save", "hide", "morale"),
@@ -89,17 +90,6 @@ def _clamp(key: str, entry: Json) -> None:
         raise PackError(f"{key}: 'min' is above 'max'. Swap them.")
 
 
-def _number(key: str, name: str, among: dict[str, Json]) -> None:
-    if known(key, name, among, "fact")["type"] != "integer":
-        raise PackError(f"{key}: '{name}' is not a number. Look it up in a table, or test it under 'when'.")
-
-
-def _possible(key: str, names: Iterable[str], rolls: list[str]) -> None:
-    for name in names:
-        if name in _KNOWN_TO and not set(rolls) & set(_KNOWN_TO[name]):
-            raise PackError(f"{key}: '{name}' is known only to these rolls: {', '.join(_KNOWN_TO[name])}.")
-
-
 class _Checker:
     def __init__(self, sections: Sections, shipped: Sections | None) -> None:
         self.sections = sections
@@ -107,6 +97,12 @@ class _Checker:
         self.facts, self.variants = sections["facts"], sections["variants"]
         self.names = {**self.facts, **sections["situations"], **self.variants}
         self.not_yet_looked_up = {name for name, spec in self.facts.items() if "default_from" in spec}
+
+    def possible(self, key: str, names: Iterable[str], rolls: list[str]) -> None:
+        for name in names:
+            known_to = _KNOWN_TO.get(name) if name in self.sections["situations"] else None
+            if known_to and not set(rolls) & set(known_to):
+                raise PackError(f"{key}: '{name}' is known only to these rolls: {', '.join(known_to)}.")
 
     def check(self) -> None:
         # A roll carries its situational bonus under this name, beside its facts.
@@ -168,7 +164,7 @@ class _Checker:
         if spec["type"] != "boolean" and spec.keys() & {"written_for", "asks_everyone"}:
             raise PackError(f"{key}: 'written_for' and 'asks_everyone' go only with an on/off variant.")
         if "written_for" in spec:
-            spec["written_for"] = value(f"{key}.written_for", _DICE, spec["written_for"])
+            spec["written_for"] = value(f"{key}.written_for", DICE, spec["written_for"])
 
     def lookup(self, key: str, term: Json, among: dict[str, Json]) -> Iterable[tuple[str, Any]]:
         where = f"tables.{term['table']}"
@@ -184,7 +180,7 @@ class _Checker:
             for name, wanted in conditions.items():
                 spec = known(key, name, self.names, "fact, situation or variant")
                 if isinstance(wanted, dict):
-                    _number(f"{key}.{name}", name, self.names)
+                    number_fact(f"{key}.{name}", name, self.names)
                     _clamp(f"{key}.{name}", wanted)
                 elif spec["type"] == "integer" and isinstance(wanted, str) and band(wanted[:60]):
                     raise PackError(f"{key}.{name}: write a range here with min and max, like {{ min = 13 }}.")
@@ -195,52 +191,70 @@ class _Checker:
     def modifier(self, key: str, spec: Json) -> None:
         if "rule" in spec and known(f"{key}.rule", spec["rule"], self.variants, "variant")["type"] != "boolean":
             raise PackError(f"{key}.rule: '{spec['rule']}' is not an on/off variant. Test it under 'when'.")
-        if "value" not in spec and not spec.get("add"):
+        if "target" in spec:
+            self.target(f"{key}.target", spec)
+        if "dice" in spec:
+            if spec.keys() & {"value", "add", "min", "max"}:
+                raise PackError(f"{key}.dice: goes with no 'value', 'add', 'min' or 'max'. Use a second modifier.")
+            sign = "-" if spec["dice"].startswith(("-", "−")) else ""
+            spec["dice"] = f"{sign}{value(f'{key}.dice', DICE, spec['dice'].lstrip('+-−'))}"
+        elif "value" not in spec and not spec.get("add"):
             raise PackError(f"{key}: give it a 'value', or amounts under 'add'.")
         if len(set(spec["rolls"])) < len(spec["rolls"]):
             raise PackError(f"{key}.rolls: a roll is listed twice, and would count twice. Remove one.")
         self.when(f"{key}.when", spec.get("when", {}))
         for conditions in alternatives(spec.get("when", {})):
-            _possible(f"{key}.when", conditions, spec["rolls"])
+            self.possible(f"{key}.when", conditions, spec["rolls"])
         _clamp(key, spec)
         for name in PLACEHOLDER.findall(spec["label"]):
             known(f"{key}.label", name, self.names, "fact")
         for term in spec.get("add", ()):
             self.amount(f"{key}.add", term, spec["rolls"])
 
+    def target(self, key: str, spec: Json) -> None:
+        if not set(spec["rolls"]) & set(_WITH_A_TARGET):
+            raise PackError(f"{key}: only these rolls have a target: {', '.join(_WITH_A_TARGET)}.")
+        self.when(key, spec["target"])
+        places = [self.sections["renamed"].get(f"situations.{name}", name) for name in ("side", "role")]
+        for name in (name for tests in alternatives(spec["target"]) for name in tests if name not in places):
+            known(key, name, self.facts, "fact")
+
     def amount(self, key: str, term: Json, rolls: list[str]) -> None:
         if ("fact" in term) == ("table" in term) or ("table" in term) != ("by" in term):
             raise PackError(f"{key}: each amount has either 'fact', or 'table' and 'by'.")
         if "of" in term and not set(rolls) & set(_WITH_A_TARGET):
             raise PackError(f"{key}.of: only these rolls have a target: {', '.join(_WITH_A_TARGET)}.")
-        _possible(key, term.get("by") or [term["fact"]], rolls)
+        self.possible(key, term.get("by") or [term["fact"]], rolls)
         among = self.facts if "of" in term else self.names
         if "fact" in term:
-            _number(f"{key}.fact", term["fact"], among)
+            number_fact(f"{key}.fact", term["fact"], among)
             return
         for where, cell in self.lookup(key, term, among):
             if type(cell) is not int:
                 raise PackError(f"{where}: must be a whole number, since {key} adds it to a roll.")
 
     def test(self, key: str, spec: Json) -> None:
-        spec["dice"] = value(f"{key}.dice", _DICE, spec["dice"])
+        spec["dice"] = value(f"{key}.dice", DICE, spec["dice"])
         if not formula(spec["dice"]).is_sum:
             raise PackError(f"{key}.dice: use dice that are added up, like 2d6.")
         if "fact" in spec:
-            _number(f"{key}.fact", spec["fact"], self.facts)
-        elif spec["good"] != "action-table":
+            number_fact(f"{key}.fact", spec["fact"], self.facts)
+        elif spec["good"] in ("low", "high"):
             raise PackError(f"{key}: 'fact' is missing. Name the score that the dice are compared with.")
+        if (spec["good"] == "results") != bool(spec.get("results")):
+            raise PackError(f"{key}: 'results' goes with good = \"results\", and only with it.")
+        if "results" in spec:
+            tables.check_results(f"{key}.results", spec["results"])
         if spec["good"] == "action-table" and spec["dice"] != D20.dice:
             raise PackError(f"{key}.dice: the Action Table is always rolled on {D20.dice}.")
 
     def procedure(self, key: str, spec: Json) -> None:
-        if "dice" in spec:
-            spec["dice"] = value(f"{key}.dice", _DICE, spec["dice"])
-            dice = formula(spec["dice"])
-            if dice.bonus or not dice.is_sum or not 0 < dice.number * dice.sides <= MAX_INITIATIVE_SPREAD:
-                raise PackError(f"{key}.dice: use plain dice that total at most {MAX_INITIATIVE_SPREAD}, like 2d6.")
-        if "quicker" in spec:
-            _number(f"{key}.quicker", spec["quicker"], self.facts)
+        def when(key: str, when: Json | list[Json]) -> None:
+            self.when(key, when)
+            for tests in alternatives(when):
+                self.possible(key, tests, [_STEPS])
+
+        check_procedure(key, spec, self.sections, when)
 
     def preset(self, key: str, spec: Json) -> None:
         for name, raw in spec["variants"].items():

@@ -9,6 +9,7 @@ from roundcaller.schema import suggest
 
 # These are packs as TOML gives them: by section, and then by the name of an entry.
 Sections = dict[str, dict[str, Any]]
+DICE: Json = {"type": "dice"}
 
 
 class PackError(Exception):
@@ -20,6 +21,11 @@ def known(key: str, name: str, among: dict[str, Json], kind: str) -> Json:
     if name not in among:
         raise PackError(f"{key}: there is no {kind} '{name}'. {suggest(name, among)}")
     return among[name]
+
+
+def number_fact(key: str, name: str, among: dict[str, Json]) -> None:
+    if known(key, name, among, "fact")["type"] != "integer":
+        raise PackError(f"{key}: '{name}' is not a number. Look it up in a table, or test it under 'when'.")
 
 
 def value(key: str, entry: Json, raw: object) -> Value:

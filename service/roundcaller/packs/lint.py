@@ -12,7 +12,7 @@ from roundcaller.packs.tables import READ_BY_RULES
 from roundcaller.schema import suggest
 
 # A pack may add choices to these, which only tables and modifiers read. The others mean something in Python.
-_OPEN_LISTS = ("location", "mode", "subdue_with", "physical-saves", "spell-penalty")
+_OPEN_LISTS = ("action", "location", "mode", "subdue_with", "physical-saves", "spell-penalty")
 # In names shorter than this, one letter makes another word, as with hand and wand.
 _SHORT = 5
 
@@ -73,6 +73,9 @@ def check_used(book: Sections, before: Sections) -> None:
                 f"tables.{name}: nothing reads it. Name it in a modifier's 'add' or a fact's 'default_from'."
                 f" Or is it a change to an existing table? {suggest(name, before['tables'])}"
             )
+    listed = {action for spec in book["procedures"].values() for action in spec.get("actions", ())}
+    for action in book["situations"]["action"]["choices"].keys() - before["situations"]["action"]["choices"] - listed:
+        raise PackError(f"situations.action.choices.{action}: nothing offers it. List it in a procedure's 'actions'.")
     asked = {*before["variants"], *_asked_about(book)}
     for name, spec in book["variants"].items():
         if name not in asked and not spec.get("asks_everyone"):
@@ -82,6 +85,9 @@ def check_used(book: Sections, before: Sections) -> None:
 
 
 def _asked_about(book: Sections) -> Iterator[str]:
+    for spec in book["procedures"].values():
+        for part in (*spec.get("steps", ()), spec.get("turn_test", {})):
+            yield from (name for tests in alternatives(part.get("when", {})) for name in tests)
     for spec in book["modifiers"].values():
         yield spec.get("rule", "")
         yield from (name for conditions in alternatives(spec.get("when", {})) for name in conditions)

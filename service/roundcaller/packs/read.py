@@ -18,7 +18,7 @@ from roundcaller.packs.errors import PackError
 # A pack may say which format it was written for. Raise this in any release that ships a new name.
 FORMAT = 2
 MAX_BYTES = 256 * 1024
-_PROSE = {"title", "credit", "label", "hint", "choices", "also_called"}
+_PROSE = {"title", "credit", "label", "hint", "choices", "also_called", "results"}
 _MAX_DEPTH = 8
 _MAX_NAME = 60
 # Each pattern matches a line that is not TOML, and gives the fix. The last fits any line.
@@ -99,7 +99,8 @@ def _tidy(node: Any, path: tuple[str, ...]) -> Any:
         return tidied
     if isinstance(node, int) and abs(node) > LARGEST:
         raise PackError(f"{'.'.join(path)}: must be from -{LARGEST} to {LARGEST}.")
-    if path[0] == "words" or (path[0] != "tables" and _PROSE.intersection(path[2:4] or path)):
+    step_label = path[2:3] == ("steps",) and path[4:] == ("label",)
+    if path[0] == "words" or step_label or (path[0] != "tables" and _PROSE.intersection(path[2:4] or path)):
         return _prose(node.strip(), path) if isinstance(node, str) else node
     if isinstance(node, str | float) and (number := whole_number(node)) is not None:
         return number
@@ -114,7 +115,7 @@ def _name(key: str, path: tuple[str, ...]) -> str:
     name = " ".join(key.lower().replace("−", "-").split())
     if len(name) > _MAX_NAME:
         raise PackError(f"{'.'.join((*path, name[:_MAX_NAME]))}…: a name may be at most {_MAX_NAME} characters long.")
-    if path[:1] == ("tables",) and band(name) is not None:
+    if (path[:1] == ("tables",) or path[2:] == ("results",)) and band(name) is not None:
         return re.sub(r" ?or more| \+", "+", re.sub(r"(?<=\d) ?(-|–|to) ?", "-", name))
     return name
 

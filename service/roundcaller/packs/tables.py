@@ -74,6 +74,13 @@ def check_rows(key: str, rows: Json, specs: list[Json]) -> None:
             check_rows(f"{key}.{name}", row, deeper)
 
 
+def check_results(key: str, rows: Json) -> None:
+    """Every total must have a result, since a modifier can take it anywhere."""
+    _check_bands(key, rows, _TOTAL)
+    if not all(any(end in (band(name) or ()) for name in rows) for end in (-LARGEST, LARGEST)):
+        raise PackError(f'{key}: leave both ends open, with rows like "2 or less" and "12+".')
+
+
 def _check_bands(key: str, rows: Json, spec: Json) -> None:
     least, most = spec.get("min", -LARGEST), spec.get("max", LARGEST)
     spans = []

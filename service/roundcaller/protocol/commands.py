@@ -27,6 +27,8 @@ NEEDS_PRESENCE = "needs-presence"
 TAKES_ACTION = "takes-action"
 NOT_WHILE_CASTING = "not-while-casting"
 IS_ATTACK = "is-attack"
+IS_SPELL = "is-spell"
+SPELL_TRAITS = (NEEDS_PRESENCE, TAKES_ACTION, IS_SPELL)
 ATTACK_TRAITS = (NEEDS_PRESENCE, TAKES_ACTION, NOT_WHILE_CASTING, IS_ATTACK)
 
 Check = Callable[[Encounter, Combatant], Reason | None]
@@ -66,7 +68,7 @@ class Form:
 
     @property
     def names_a_combatant(self) -> bool:
-        return self.type in ("combatant", "ally") or self.options_from is not None
+        return self.type in ("combatant", "combatants", "ally") or self.options_from is not None
 
 
 def when_on(*variants: str) -> list[dict[str, list[Value]]]:
@@ -124,6 +126,10 @@ class Command:
     on_turn: bool = False
     # It is refused while a rule has paused play.
     waits: bool = False
+    # It is refused where the game's own sheets roll attacks and checks.
+    judged: bool = False
+    # It may also be for a marker.
+    for_markers: bool = False
     variant: str | None = None
     # It is given the fight, and whether the referee asks.
     gate: Callable[[Encounter, bool], Reason | None] | None = None

@@ -73,6 +73,14 @@ class PublicEntry(Record, frozen=True):
     entered: bool = False
 
 
+class TurnView(Record, frozen=True):
+    combatants: list[str]
+    step: Annotated[str | None, "The name of one of the procedure's steps."] = None
+    count: int | None = None
+    current: bool = False
+    done: bool = False
+
+
 class DeclarationView(Declaration, frozen=True, kw_only=True):
     text: str
 
@@ -83,6 +91,7 @@ class PublicCombatant(Record, frozen=True, kw_only=True):
     side: Side | None = None
     defeated: bool = False
     out: Annotated[bool, "It is defeated, or has left the fight."] = False
+    count: Annotated[int | None, "It is a marker, with a turn at this count. It is nobody's target."] = None
 
 
 class OwnCombatant(PublicCombatant, frozen=True, kw_only=True):
@@ -117,6 +126,8 @@ class RoundView(Struct, omit_defaults=True, kw_only=True):
     waiting: Annotated[list[str], "Still to declare."]
     throwing: Annotated[list[str], "Still to roll their own die."]
     active: Annotated[list[str], "Those who may act now."]
+    step: Annotated[str | None, "The name of the step in play, where the round has steps."]
+    turns: Annotated[list[TurnView], "The round's turns in order, as far as they are known."]
     pending: Pending | None
     prompts: list[Prompt]
 

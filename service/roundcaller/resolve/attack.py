@@ -48,14 +48,15 @@ class AttackArgs(Record, frozen=True):
 
 
 def resolution_of(fight: Encounter) -> Resolution:
-    return RESOLUTIONS[str(fight.rules["resolution"])]
+    """Where the sheets roll attacks, a spell needs no roll from us, which is also so against armor class."""
+    return RESOLUTIONS["action-table" if fight.rules["resolution"] == "action-table" else "armor-class"]
 
 
 def is_disarming(fight: Encounter, who: Combatant, args: AttackArgs) -> bool:
     """A declared disarm holds for the attack, unless the attack says otherwise or picks a location."""
     if args.disarm is not None:
         return args.disarm
-    return fight.declared(who).action == "disarm" and bool(fight.rules["disarm"]) and not args.location
+    return fight.declared(who).has("disarm") and bool(fight.rules["disarm"]) and not args.location
 
 
 def plan(fight: Encounter, attacker: Combatant, target: Combatant, args: AttackArgs) -> Attack:
@@ -115,7 +116,7 @@ def _roll(ctx: CommandContext, attack: Attack) -> Roll:
     )
     for contest in attack.contests:
         contest(resolution.measure(fight, roll, attacker))
-        roll = with_modifiers(roll, modifiers_for(fight, "attack", attacker, attack.situation, attack.target))
+        roll = with_modifiers(ctx, roll, modifiers_for(fight, "attack", attacker, attack.situation, attack.target))
     return replace(resolution.measure(fight, roll, attacker), target=attack.target.id)
 
 
@@ -155,3 +156,5 @@ def _apply(ctx: CommandContext, attack: Attack, outcome: Outcome) -> None:
     values = {"who": target, "amount": roll.total, "dealt": public_roll(ctx.fight, roll).total}
     shown = None if target.hidden else fill(" ".join([public, *notes]), values)
     ctx.add_line(fill(" ".join([text, *notes]), values), shown, roll)
+    for rule in ctx.fight.hooks if roll.total > 0 else ():
+        rule.after_damage(ctx, target, subdual=subdual)

@@ -8,7 +8,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.modifiers import modifier
 from roundcaller.model.outcomes import Outcome, Roll
 from roundcaller.resolve.resolution import Resolution
-from roundcaller.resolve.rolls import make_roll, modifiers_for
+from roundcaller.resolve.rolls import make_roll, modifiers_for, with_dice_rolled
 
 # The key says whether it is subdual damage, and whether the fight has begun.
 _WOUNDS = {
@@ -46,7 +46,11 @@ def roll_damage(ctx: CommandContext, resolution: Resolution, attack: Attack, out
     if (percent := fight.rules.book.look_up("subdual_percent", attack.situation.get("subdue_with"))) is not None:
         damage.keep_percent(int(percent), "subdual", "Flat of the blade")
     # A bonus that was typed for the attack roll is not also a bonus to damage.
-    damage.add(modifiers_for(fight, "damage", attack.attacker, {**attack.situation, "modifier": 0}, attack.target))
+    damage.add(
+        with_dice_rolled(
+            ctx, modifiers_for(fight, "damage", attack.attacker, {**attack.situation, "modifier": 0}, attack.target)
+        )
+    )
     resolution.scale_damage(fight, outcome, damage)
     keep_above_least(fight, damage)
     for rule in fight.hooks:
@@ -64,3 +68,11 @@ def wound(ctx: CommandContext, who: Combatant, amount: int, cause: str, *, subdu
     """Asks for hit points to come off a sheet. It may wait long to be confirmed, so it says where it came from."""
     text = _WOUNDS[subdual, ctx.fight.round.number > 0]
     ctx.update_sheet(who, "damage", text, amount=amount, subdual=subdual, cause=cause, round=ctx.fight.round.number)
+
+
+def lost_on_the_sheet(fight: Encounter, was: Combatant, who: Combatant) -> bool:
+    """Whether the roster shows a loss of hit points, other than a wound of the service's own being written down."""
+    if was.hit_points is None or who.hit_points is None or who.hit_points >= was.hit_points:
+        return False
+    wounds = [effect.amount or 0 for effect in fight.unapplied.values() if effect.combatant == who.id]
+    return was.hit_points - who.hit_points not in (*wounds, sum(wounds)) and not (wounds and who.hit_points <= 0)

@@ -1,6 +1,6 @@
 """Makes a roll other than initiative, with its faces, its labelled modifiers and its total."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from roundcaller.hooks import RollKind
 from roundcaller.model.base import Value, replace
@@ -11,6 +11,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.modifiers import Modifiers, modifier, total
 from roundcaller.model.outcomes import Outcome, Roll
 from roundcaller.model.ruleset import pack_modifiers
+from roundcaller.resolve.situations import place_of, situation_of
 
 ROLLS = (
     RollKind("attack", "Attack die", has_target=True),
@@ -40,27 +41,45 @@ def modifiers_for(
     target: Combatant | None = None,
 ) -> Modifiers:
     """Returns the modifiers of a roll, where plus helps. The situation's `modifier` is typed for this roll alone."""
-    declared = fight.declared(who)
-    known: tuple[tuple[str, Value], ...] = (("action", declared.action), ("surprised", fight.state(who).surprised))
-    if declared.action == "cast":
-        known += (("mode", declared.mode or "other"),)
+    known = situation_of(fight, who)
     if situation:
         known = (*situation.items(), *known)
-    found = pack_modifiers(fight.rules, kind, fight.profile(who), known, target and fight.profile(target))
+    of_target = (fight.profile(target), place_of(fight, target)) if target else None
+    found = pack_modifiers(fight.rules, kind, (fight.profile(who), known), of_target, fight.declared(who).also)
     return found + modifier("situational", "Situational", int(situation.get("modifier", 0))) if situation else found
 
 
-def make_roll(ctx: CommandContext, kind: str, who: Combatant, dice: Formula, modifiers: Modifiers) -> Roll:
-    entered = ctx.dice.entered_for(kind, dice)
-    faces = tuple(ctx.dice.roll(dice, entered))
+def with_dice_rolled(ctx: CommandContext, modifiers: Modifiers, earlier: Modifiers = ()) -> Modifiers:
+    """Rolls the modifiers that are dice. One that is among `earlier` keeps the value that it had there."""
+    known = {(one.rule, one.label): one for one in earlier}
+    return tuple(
+        [known.get((one.rule, one.label)) or one.rolled(ctx.dice.roll) if one.dice else one for one in modifiers]
+    )
+
+
+def make_roll(
+    ctx: CommandContext,
+    kind: str,
+    who: Combatant | None,
+    dice: Formula,
+    modifiers: Modifiers,
+    rolled: Sequence[int] | None = None,
+) -> Roll:
+    """`rolled` gives the faces, if the dice have fallen already."""
+    entered = [] if rolled else ctx.dice.take_entered(kind, dice)
+    faces, modifiers = tuple(rolled or ctx.dice.roll(dice, entered)), with_dice_rolled(ctx, modifiers)
     if not dice.is_sum:
         kept = max(faces) if dice.highest_only else sum(faces)
         multiplied = modifier("dice", f"Times {dice.times}", kept * (dice.times - 1))
         modifiers = modifier("dice", "Only the highest die", kept - sum(faces)) + multiplied + modifiers
-    return Roll(kind, dice.dice, faces, modifiers, total(faces, modifiers), who.id, entered=bool(entered))
+    return Roll(
+        kind, dice.dice, faces, modifiers, total(faces, modifiers), who.id if who else None, entered=bool(entered)
+    )
 
 
-def with_modifiers(roll: Roll, modifiers: Modifiers) -> Roll:
+def with_modifiers(ctx: CommandContext, roll: Roll, modifiers: Modifiers) -> Roll:
+    """Returns the same faces with other modifiers."""
+    modifiers = with_dice_rolled(ctx, modifiers, roll.modifiers)
     return replace(roll, modifiers=modifiers, total=total(roll.faces, modifiers))
 
 

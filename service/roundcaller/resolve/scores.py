@@ -1,5 +1,6 @@
 """Rolls a pack's test, such as a save or a morale check, against a combatant's score."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from roundcaller.model.base import replace
@@ -30,8 +31,12 @@ def roll_test(
     situation: Facts | None = None,
     score: int | None = None,
     kind: str | None = None,
+    faces: Sequence[int] | None = None,
 ) -> TestResult:
-    """`score` stands in for the combatant's own, and `kind` for the kind of roll that the pack gives the test."""
+    """`score` stands in for the combatant's own, and `kind` for the kind of roll that the pack gives the test.
+
+    `faces` are those of a roll that has been made already.
+    """
     spec = ctx.fight.rules.book.tests[test]
     kind = kind or spec.roll
     if score is None:
@@ -39,7 +44,7 @@ def roll_test(
     dice, low = formula(spec.dice), spec.good == "low"
     modifiers = modifiers_for(ctx.fight, kind, who, {**(situation or {}), "test": test})
     modifiers = modifier("dice", str(dice), dice.bonus) + (for_low_roll(modifiers) if low else modifiers)
-    roll = make_roll(ctx, kind, who, dice, modifiers)
+    roll = make_roll(ctx, kind, who, dice, modifiers, faces)
     passed = roll.total <= score if low else roll.total >= score
     return TestResult(who, replace(roll, outcome="success" if passed else "failure"), score, low)
 

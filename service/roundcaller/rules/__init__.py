@@ -7,10 +7,13 @@ from roundcaller.hooks import Rule
 from roundcaller.resolve.rolls import ROLLS
 from roundcaller.rules.aim import Aim
 from roundcaller.rules.binding_declarations import BindingDeclarations
+from roundcaller.rules.delay import Delay
 from roundcaller.rules.fallen import Fallen
 from roundcaller.rules.hiding import Hiding
+from roundcaller.rules.hurt_casters import HurtCasters
 from roundcaller.rules.intercept import Intercept
 from roundcaller.rules.interruption import Interruption
+from roundcaller.rules.naming import Naming
 from roundcaller.rules.object_shots import ObjectShots
 from roundcaller.rules.own_dice import OwnDice
 from roundcaller.rules.readiness import Readiness
@@ -22,11 +25,14 @@ RULES: tuple[Rule, ...] = (
     Fallen(),
     BindingDeclarations(),
     OwnDice(),
+    Naming(),
+    Delay(),
     Hiding(),
     Readiness(),
     Aim(),
     Intercept(),
     Interruption(),
+    HurtCasters(),
     Surprise(),
     SpellPenalty(),
     ObjectShots(),

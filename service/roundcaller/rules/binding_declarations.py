@@ -8,8 +8,8 @@ from roundcaller.model.base import Json
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
-from roundcaller.protocol.commands import IS_ATTACK, NOT_WHILE_CASTING, TAKES_ACTION
-from roundcaller.turns.declarations import hidden_and_undeclared
+from roundcaller.protocol.commands import IS_ATTACK, IS_SPELL, NOT_WHILE_CASTING, TAKES_ACTION
+from roundcaller.turns.declarations import carries_over, hidden_and_undeclared
 
 VARIANT = "declare-spells"
 CASTING = Mark("casting", "Casting", public=True)
@@ -17,11 +17,12 @@ SPENT = Mark("spent", "Action spent")
 
 NO_SPELL = Reason("{who} declared no spell before the dice fell: no declaration, no spell.", VARIANT)
 ALREADY_CAST = Reason("{who} has already cast the declared spell.", VARIANT)
+NEXT_ROUND = Reason("{who}'s spell goes off in the next round.", "procedure")
 ONLY_THE_SPELL = Reason("{who} declared a spell, and so can do nothing else this round.", VARIANT)
 
 
 def declared_no_spell(fight: Encounter, who: Combatant) -> Reason | None:
-    undeclared = fight.declared(who).action != "cast" and fight.round.phase == "act"
+    undeclared = not fight.declared(who).has("cast") and fight.round.phase == "act"
     return NO_SPELL if undeclared and fight.rules[VARIANT] else None
 
 
@@ -43,20 +44,29 @@ def has_spent_action(fight: Encounter, who: Combatant) -> Reason | None:
     return Reason("{who} has already spent this round's action.", spent_on) if spent_on else None
 
 
+def goes_off_later(fight: Encounter, who: Combatant) -> Reason | None:
+    return NEXT_ROUND if carries_over(fight, who) else None
+
+
 def declared_a_spell(fight: Encounter, who: Combatant) -> Reason | None:
-    return ONLY_THE_SPELL if fight.declared(who).action == "cast" and fight.rules[VARIANT] else None
+    declared = fight.declared(who)
+    return ONLY_THE_SPELL if declared.action == "cast" and not declared.also and fight.rules[VARIANT] else None
 
 
 def declared_no_attack(fight: Encounter, who: Combatant) -> Reason | None:
-    if fight.rules.asks_everyone and fight.declared(who).action == "other":
-        return Reason("{who} declared something other than an attack this round.", fight.rules.asks_everyone)
-    return None
+    if not fight.rules.asks_everyone:
+        return None
+    declared = fight.declared(who)
+    # A lone spell or aim has a refusal of its own.
+    if declared.has("attack") or declared.has("disarm") or (declared.action in ("cast", "aim") and not declared.also):
+        return None
+    return Reason("{who} declared something other than an attack this round.", fight.rules.asks_everyone)
 
 
 class BindingDeclarations(Rule):
     marks = (CASTING, SPENT)
     refusals = {
-        "cast": [declared_no_spell, has_cast, needs_more_rounds],
+        IS_SPELL: [declared_no_spell, has_cast, needs_more_rounds, goes_off_later],
         TAKES_ACTION: [has_spent_action],
         NOT_WHILE_CASTING: [declared_a_spell],
         IS_ATTACK: [declared_no_attack],
@@ -75,7 +85,7 @@ class BindingDeclarations(Rule):
 
     def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
         for one, state in fight.states.items():
-            if state.declaration and state.declaration.action == "disarm" and fight.rules["disarm"]:
+            if state.declaration and state.declaration.has("disarm") and fight.rules["disarm"]:
                 yield fight.roster[one], "attack", {"disarm": True}
 
     def marked(self, fight: Encounter) -> Iterator[tuple[Combatant, Mark]]:

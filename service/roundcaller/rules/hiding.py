@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule
+from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule, sitting_out
 from roundcaller.model.attack import Attack, Damage
 from roundcaller.model.base import Json, Record, replace
 from roundcaller.model.combatant import Combatant, RuleState
@@ -62,10 +62,10 @@ def enemies_not_beaten(fight: Encounter, who: Combatant) -> Iterator[Combatant]:
     if fight.round.phase != "act":
         return
     own = next((turn.rank for turn in fight.turns if who.id in turn.combatants), 0)
-    rank = max(fight.rank_in_play, own)
+    rank, absent = max(fight.rank_in_play, own), sitting_out(fight)
     for turn in fight.turns:
         if turn.rank < rank or (turn.rank == rank and not fight.rules["hide-on-tie"]):
-            others = (fight.roster[one] for one in turn.combatants)
+            others = (fight.roster[one] for one in turn.combatants if one not in absent)
             yield from (other for other in others if who.opposes(other) and fight.is_living(other))
 
 
@@ -94,9 +94,9 @@ def hide(ctx: CommandContext, args: HideArgs) -> None:
         fight.set_state(who, replace(fight.state(who), acted=True, spent_on=VARIANT))
         fight.set_rule_state(who, LastTry(fight.round.number))
     log_test(ctx, RESULTS[result.passed, args.in_melee], result)
-    if args.in_melee and (unseen := [enemy.name for enemy in enemies_not_beaten(fight, who) if enemy.hidden]):
+    if args.in_melee and (unseen := {enemy.id: enemy for enemy in enemies_not_beaten(fight, who) if enemy.hidden}):
         text = "{who} was not before these hidden enemies: {enemies}."
-        ctx.log_private(text, quiet=False, who=who, enemies=", ".join(unseen))
+        ctx.log_private(text, quiet=False, who=who, enemies=list(unseen.values()))
 
 
 def retreat(ctx: CommandContext, args: NoArgs) -> None:
@@ -125,6 +125,7 @@ HIDE = Command(
     subject="combatant",
     on_turn=True,
     waits=True,
+    judged=True,
     among=Among(able_to_hide, NO_CHANCE),
     checks=(has_acted,),
     traits=(NEEDS_PRESENCE, TAKES_ACTION, NOT_WHILE_CASTING),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Self
 
-from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule
+from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule, reasons_against
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import Id, Record, replace
 from roundcaller.model.combatant import Combatant, RuleState
@@ -79,12 +79,13 @@ class Waiting(RuleState, frozen=True):
 def refusals(fight: Encounter, who: Combatant, attacker: Combatant, target: Combatant) -> Iterator[Reason]:
     if who.id in (attacker.id, target.id):
         yield PART_OF_IT
-    if who.side != target.side or not fight.is_living(who):
+    if who.side != target.side or who.count is not None or not fight.is_living(who):
         yield NO_ALLY
     elif who.id in fight.round.fallen:
         yield WAS_DOWN
-    if (action := fight.declared(who).action) in BUSY:
-        yield BUSY[action]
+    yield from (reason for action, reason in BUSY.items() if fight.declared(who).has(action))
+    if fight.is_living(who):
+        yield from reasons_against(fight, who, NEEDS_PRESENCE)
     has_had_turn = fight.state(who).acted or who.id in fight.finished
     if has_had_turn and not (is_free(fight, who) and fight.rules["free-intercept-after-acting"]):
         yield HAS_HAD_TURN
@@ -95,7 +96,11 @@ def is_free(fight: Encounter, who: Combatant) -> bool:
 
 
 def eligible(fight: Encounter, attacker: Combatant, target: Combatant) -> list[Combatant]:
-    allies = [who for who in fight.roster.values() if who.side == target.side] if fight.rules[VARIANT] else []
+    allies = (
+        [who for who in fight.roster.values() if who.side == target.side and who.count is None]
+        if fight.rules[VARIANT]
+        else []
+    )
     return [who for who in allies if not any(refusals(fight, who, attacker, target))]
 
 
@@ -171,7 +176,7 @@ def put_aside(ctx: CommandContext, attack: Attack, morale: bool) -> None:
     fight, tests = ctx.fight, ctx.fight.rules.book.tests
     rolls = {"attack": D20, "intercept": D20, "damage": resolution_of(fight).damage_dice(fight, attack)}
     rolls |= {"save": formula(tests["save_spells"].dice), "morale": formula(tests["morale"].dice)}
-    entered = {kind: faces for kind, dice in rolls.items() if (faces := ctx.dice.entered_for(kind, dice))}
+    entered = {kind: faces for kind, dice in rolls.items() if (faces := ctx.dice.take_entered(kind, dice))}
     fight.set_round_state(Waiting(WaitingAttack(fight.seq, attack.attacker.id, ctx.args(AttackArgs), morale, entered)))
     text = "{attacker}'s attack on {target} waits for an intercept."
     ctx.log_private(text, attacker=attack.attacker, target=attack.target)

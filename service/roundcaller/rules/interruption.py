@@ -12,7 +12,8 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.model.values import Facts
-from roundcaller.protocol.commands import Among, Command, NoArgs
+from roundcaller.protocol.commands import IS_SPELL, Among, Command, NoArgs
+from roundcaller.resolve.damage import lost_on_the_sheet
 from roundcaller.resolve.scores import log_test, roll_test
 from roundcaller.resolve.spells import spend
 
@@ -38,8 +39,8 @@ def exposed(fight: Encounter) -> list[Combatant]:
 
 def is_too_late(fight: Encounter, who: Combatant) -> Reason | None:
     """A spell that needs further rounds is exposed all round, and any other until its caster's turn."""
-    own = max((turn.rank for turn in fight.turns if who.id in turn.combatants), default=0)
-    return TOO_LATE if not fight.declared(who).rounds_to_come and fight.rank_in_play >= own else None
+    own = [turn.rank for turn in fight.turns if who.id in turn.combatants]
+    return TOO_LATE if own and not fight.declared(who).rounds_to_come and fight.rank_in_play >= max(own) else None
 
 
 def is_exposed(fight: Encounter, who: Combatant) -> bool:
@@ -52,10 +53,17 @@ def was_interrupted(fight: Encounter, who: Combatant) -> Reason | None:
 
 def interrupt(ctx: CommandContext, who: Combatant) -> None:
     fight, disturbed = ctx.fight, ctx.fight.rule_state(who, Disturbed)
-    if disturbed.saved:
+    if fight.rules["interrupted-spell"] == "lost":
+        fight.set_state(who, replace(fight.state(who), spell="stopped"))
+        ctx.log("{who} is interrupted, and the spell is lost.", who=who)
+        spend(ctx, who, "spell-lost", fight.declared(who).item, fight.declared(who).spell)
+    elif disturbed.saved:
         ctx.log("{who} has already saved this round, and goes on casting.", who=who)
     elif SAVE in fight.facts(who):
         save(ctx, who)
+    elif fight.rules["resolution"] == "sheet":
+        fight.set_state(who, replace(fight.state(who), spell="stopped"))
+        ctx.log("{who}'s spell is interrupted. Roll the save against spells on the sheet, to keep it.", who=who)
     else:
         fight.set_state(who, replace(fight.state(who), spell="stopped"))
         fight.set_rule_state(who, replace(disturbed, owes_save=True))
@@ -105,17 +113,11 @@ def is_hurt(fight: Encounter, who: Combatant) -> bool:
     return had is not None and who.hit_points is not None and who.hit_points < had
 
 
-def is_own_wound(fight: Encounter, who: Combatant, lost: int) -> bool:
-    """Whether the loss is a wound that the service dealt and has already judged, now being written to the sheet."""
-    wounds = [effect.amount or 0 for effect in fight.unapplied.values() if effect.combatant == who.id]
-    return lost in (*wounds, sum(wounds)) or (bool(wounds) and (who.hit_points or 0) <= 0)
-
-
 class Interruption(Rule):
     commands = (DISTURB,)
     states = (Disturbed,)
     marks = (INTERRUPTED,)
-    refusals = {"cast": [was_interrupted]}
+    refusals = {IS_SPELL: [was_interrupted]}
 
     def marked(self, fight: Encounter) -> list[tuple[Combatant, Mark]]:
         return [(fight.roster[one], INTERRUPTED) for one, state in fight.states.items() if state.spell == "stopped"]
@@ -151,8 +153,6 @@ class Interruption(Rule):
     def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
         fight = ctx.fight
         for who in exposed(fight) if fight.round.phase == "act" else ():
-            had, disturbed = before[who.id].hit_points, fight.rule_state(who, Disturbed)
-            if had is None or who.hit_points is None or who.hit_points >= had or disturbed.hit_points is not None:
-                continue
-            if not is_own_wound(fight, who, had - who.hit_points):
-                fight.set_rule_state(who, replace(disturbed, hit_points=had))
+            was, disturbed = before[who.id], fight.rule_state(who, Disturbed)
+            if disturbed.hit_points is None and lost_on_the_sheet(fight, was, who):
+                fight.set_rule_state(who, replace(disturbed, hit_points=was.hit_points))

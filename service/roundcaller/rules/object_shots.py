@@ -49,6 +49,7 @@ ATTACK_OBJECT = Command(
     subject="combatant",
     on_turn=True,
     waits=True,
+    judged=True,
     variant="called-shots",
     traits=ATTACK_TRAITS,
     button=True,

@@ -17,10 +17,10 @@ def stays_ready(fight: Encounter, weapon: object) -> bool:
 
 
 def is_ready_after(ended: Encounter, who: Combatant) -> bool:
-    facts, action = ended.facts(who), ended.declared(who).action
+    facts, declared = ended.facts(who), ended.declared(who)
     if stays_ready(ended, facts["weapon"]):
-        return bool(facts["ready"]) or action in ("attack", "disarm", "aim")
-    return (bool(facts["ready"]) or action == "aim") and not ended.rule_state(who, Shot).loosed
+        return bool(facts["ready"]) or any(map(declared.has, ("attack", "disarm", "aim")))
+    return (bool(facts["ready"]) or declared.action == "aim") and not ended.rule_state(who, Shot).loosed
 
 
 class Readiness(Rule):

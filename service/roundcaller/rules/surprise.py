@@ -1,16 +1,21 @@
-"""The referee marks who is surprised this round. The packs say what that costs."""
+"""Whoever is surprised takes a penalty that the packs set, or loses the round, or both."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from roundcaller.hooks import Choice, Mark, Question, Rule
 from roundcaller.model.base import Record, replace
 from roundcaller.model.combatant import Combatant, Side
 from roundcaller.model.context import CommandContext
+from roundcaller.model.dice import D6
 from roundcaller.model.encounter import Encounter
-from roundcaller.protocol.commands import UNTIL_ENDED, Command, Form
+from roundcaller.model.errors import Reason
+from roundcaller.protocol.commands import NEEDS_PRESENCE, UNTIL_ENDED, Command, Form, NoArgs
+from roundcaller.turns.memory import WHOLE_FIGHT, FurtherDice
 
-VARIANT = "surprise"
+PENALTY = "surprise"
+LOST_ROUND = "surprise-round"
+SURPRISED_ON = 2
 SURPRISED = Mark("surprised", "Surprised")
 SIDES: dict[Side, str] = {"party": "Party", "hostile": "Hostiles", "neutral": "Neutrals"}
 
@@ -26,27 +31,70 @@ def surprise(ctx: CommandContext, args: SurpriseArgs) -> None:
     ctx.log_private("{who}: not surprised." if args.clear else "{who}: surprised.", who=list(ctx.subjects))
 
 
+def roll_surprise(ctx: CommandContext, args: NoArgs) -> None:
+    """Before the fight, rolls a d6 for each side. On 1 or 2 it is surprised, unless every side is."""
+    fight, dice = ctx.fight, FurtherDice(ctx)
+    sides = by_side(fight.living())
+    faces = {}
+    for side, members in sides.items():
+        roller = next((who for who in members if who.id in ctx.dice.entered), members[0])
+        (faces[side],) = dice.roll(roller, D6, f"surprise {side}", period=WHOLE_FIGHT)
+    caught = [side for side, face in faces.items() if face <= SURPRISED_ON]
+    cancelled = len(caught) == len(sides)
+    for side, members in sides.items():
+        surprised = side in caught and not cancelled
+        for who in members:
+            fight.set_state(who, replace(fight.state(who), surprised=surprised))
+        text = "{who}: {face} for surprise, and surprised." if surprised else "{who}: {face} for surprise."
+        ctx.log(text, who=members, face=faces[side])
+    if cancelled:
+        ctx.log("Every side is surprised, and so none is.")
+
+
+def by_side(combatants: Iterable[Combatant]) -> dict[Side, list[Combatant]]:
+    sides: dict[Side, list[Combatant]] = {}
+    for who in combatants:
+        if who.count is None:
+            sides.setdefault(who.side, []).append(who)
+    return sides
+
+
+def unless_in_use(fight: Encounter, referee: bool = True) -> Reason | None:
+    return None if fight.rules[PENALTY] or fight.rules[LOST_ROUND] else fight.rules.is_off(PENALTY)
+
+
+def loses_the_round(fight: Encounter, who: Combatant) -> Reason | None:
+    if fight.state(who).surprised and fight.round.phase != "setup" and fight.rules[LOST_ROUND]:
+        variant = fight.rules.book.shipped("variants", LOST_ROUND)
+        return Reason("{who} is surprised, and can do nothing this round.", variant)
+    return None
+
+
 SURPRISE = Command(
-    "surprise", "Surprise", surprise, UNTIL_ENDED, subject="combatants", referee=True, variant=VARIANT, button=True
+    "surprise", "Surprise", surprise, UNTIL_ENDED, subject="combatants", referee=True, gate=unless_in_use, button=True
+)
+ROLL_SURPRISE = Command(
+    "roll_surprise", "Roll for surprise", roll_surprise, ("setup",), referee=True, gate=unless_in_use
 )
 
 
 class Surprise(Rule):
-    commands = (SURPRISE,)
+    commands = (SURPRISE, ROLL_SURPRISE)
     marks = (SURPRISED,)
+    refusals = {NEEDS_PRESENCE: [loses_the_round]}
+
+    def sitting_out(self, fight: Encounter) -> list[str]:
+        return [one for one, state in fight.states.items() if state.surprised] if fight.rules[LOST_ROUND] else []
 
     def marked(self, fight: Encounter) -> list[tuple[Combatant, Mark]]:
         return [(fight.roster[one], SURPRISED) for one, state in fight.states.items() if state.surprised]
 
     def questions(self, fight: Encounter) -> Iterator[Question]:
         """Before the dice, a whole side is marked in one click."""
-        if fight.round.phase == "act" or not fight.rules[VARIANT]:
+        if fight.round.phase == "act" or unless_in_use(fight):
             return
-        sides: dict[Side, list[Combatant]] = {}
-        for who in fight.roster.values():
-            sides.setdefault(who.side, []).append(who)
         choices = []
-        for side, members in sides.items():
+        for side, members in by_side(fight.roster.values()).items():
             marked = all(fight.state(who).surprised for who in members)
             choices.append(Choice(SIDES[side], SURPRISE, members, SurpriseArgs(clear=marked), pressed=marked))
-        yield Question("surprise", "Surprised:", choices, quiet=True)
+        yield Question("surprise", "Surprised:", [*choices, Choice("Roll", ROLL_SURPRISE)], quiet=True)

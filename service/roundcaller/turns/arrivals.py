@@ -6,7 +6,7 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import InitiativeEntry, Turn
 from roundcaller.turns import queue
-from roundcaller.turns.initiative import roll_entries
+from roundcaller.turns.rolling import roll_entries, uncorrected_total
 
 
 def follow_roster(ctx: CommandContext) -> None:
@@ -15,11 +15,19 @@ def follow_roster(ctx: CommandContext) -> None:
     down_before = fight.round.fallen
     _note_the_fallen(fight)
     present = fight.roster.keys() - {one for one, state in fight.states.items() if state.retreated}
-    staying = [entry for entry in fight.order if entry.id in present]
-    absent = present.difference(down_before, fight.initiative)
-    latecomers = [who for who in fight.living() if who.id in absent] if absent else []
+    staying = [entry for entry in fight.order if entry.id in present and is_current(fight, entry)]
+    absent = present.difference(down_before, [entry.id for entry in staying])
+    latecomers = [who for who in fight.in_the_order() if who.id in absent] if absent else []
+    if not present.issuperset(fight.round.delayed):
+        fight.round = replace(fight.round, delayed=tuple(one for one in fight.round.delayed if one in present))
     if latecomers or len(staying) < len(fight.order):
         _admit(ctx, staying, latecomers)
+
+
+def is_current(fight: Encounter, entry: InitiativeEntry) -> bool:
+    """Whether an entry still fits its combatant, who may have become a marker or been given another count."""
+    count, is_marker = fight.roster[entry.id].count, entry.die.startswith("marker:")
+    return not is_marker if count is None else is_marker and uncorrected_total(entry) == count
 
 
 def _restore_the_revived(fight: Encounter) -> None:
@@ -38,30 +46,44 @@ def _note_the_fallen(fight: Encounter) -> None:
     """Whoever falls to a turn that is simultaneous with their own still takes theirs."""
     now, known = fight.round, set(fight.round.fallen)
     if felled := [who.id for who in fight.roster.values() if who.defeated and who.id not in known]:
-        rank = fight.rank_in_play
-        simultaneous = [turn for turn in fight.turns if turn.rank == rank and turn.id != now.turn]
+        simultaneous = [turn for turn in fight.turns if _is_simultaneous(turn, fight.turn)]
         waiting = {one for turn in simultaneous for one in turn.combatants if one not in turn.finished}
         owed = [one for one in felled if one in waiting]
         fight.round = replace(now, fallen=(*now.fallen, *felled), owed_last_turn=(*now.owed_last_turn, *owed))
 
 
+def _is_simultaneous(turn: Turn, in_play: Turn | None) -> bool:
+    if in_play is None or turn.inserted or in_play.inserted:
+        return False
+    return turn.rank == in_play.rank and (turn.team or turn.id) != (in_play.team or in_play.id)
+
+
 def _admit(ctx: CommandContext, staying: list[InitiativeEntry], latecomers: list[Combatant]) -> None:
     """Nobody else rolls again. A latecomer whose turn has gone by is listed, and first acts next round."""
     fight, was_in_play = ctx.fight, ctx.fight.turn
+    fight.order = tuple(staying)
     queue.set_order(ctx, staying + roll_entries(ctx, latecomers))
     in_play = fight.turn
 
     def has_gone_by(turn: Turn) -> bool:
+        if in_play and in_play.inserted:
+            return fight.turns.index(turn) < fight.turns.index(in_play)
         if in_play:
             return turn.rank < in_play.rank
         # The turn in play has left with its last combatant, so only its count says how far play had come.
-        if was_in_play is None or was_in_play.count is None or turn.count is None:
+        if was_in_play is None:
             return False
+        if was_in_play.count is None or turn.count is None:
+            return turn.rank < was_in_play.rank
         return turn.count < was_in_play.count if fight.rules.low_first else turn.count > was_in_play.count
 
     if latecomers:
         queue.finish(fight, {who.id for who in latecomers}, has_gone_by)
     for who in latecomers:
-        late = who.id in fight.finished
+        late = who.id in fight.finished or (
+            bool(fight.rules.procedure.steps) and not queue.has_turn_left(fight, who.id)
+        )
         text = "{who} joins on {count}, and first acts next round." if late else "{who} joins on {count}."
+        if fight.rules.procedure.order != "sorted":
+            text = "{who} joins, and first acts next round." if late else "{who} joins."
         ctx.log(text, who=who, count=fight.initiative[who.id].total)

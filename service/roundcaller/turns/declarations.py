@@ -1,5 +1,6 @@
 """Who is asked to declare, and which declarations carry over into the next round."""
 
+from roundcaller.hooks import sitting_out
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant, Declaration
 from roundcaller.model.encounter import Encounter
@@ -14,7 +15,9 @@ def _asked(fight: Encounter) -> list[Combatant]:
     if not (rules.asks_everyone or rules["declare-spells"]):
         return []
     asked = fight.living() if rules.asks_everyone else filter(fight.is_living, fight.having("caster"))
-    return [who for who in asked if not fight.state(who).declaration]
+    silent = [who for who in asked if not fight.state(who).declaration and who.count is None]
+    excused = sitting_out(fight) if silent else ()
+    return [who for who in silent if who.id not in excused]
 
 
 def yet_to_declare(fight: Encounter) -> list[Combatant]:
@@ -32,11 +35,20 @@ def hidden_and_undeclared(fight: Encounter) -> list[Combatant]:
     return [who for who in late if not fight.state(who).acted and who.id not in fight.finished]
 
 
+def carries_over(fight: Encounter, who: Combatant) -> int | None:
+    """Returns the count at which this combatant acts next round, if theirs is past this round's last."""
+    last = fight.rules.procedure.last_count
+    entry = fight.initiative.get(who.id) if last else None
+    return entry.total - last if last and entry and entry.total > last and who.count is None else None
+
+
 def carried_over(fight: Encounter, who: Combatant) -> Declaration | None:
-    """Returns what answers for next round too: a long spell that is still being cast, or a standing declaration."""
-    declared = fight.declared(who)
+    """Returns what answers for next round too: an action that has yet to go off, or a standing declaration."""
+    declared, count = replace(fight.declared(who), count=None), carries_over(fight, who)
     if declared.rounds_to_come and fight.is_casting(who):
         declared = replace(declared, rounds=declared.rounds_to_come)
+    elif count and (fight.is_casting(who) if declared.has("cast") else fight.is_living(who)):
+        declared = replace(declared, count=count)
     elif not declared.standing or (declared.action == "aim" and not _has_living_target(fight, declared)):
         return None
     if declared.facts is None:

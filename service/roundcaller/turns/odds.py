@@ -7,6 +7,7 @@ from itertools import accumulate
 from math import log10, prod
 from typing import NamedTuple
 
+from roundcaller.hooks import sitting_out
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.dice import NO_DICE, Formula
 from roundcaller.model.encounter import Encounter
@@ -20,6 +21,16 @@ MAX_ROLL_OFF_DICE = 100
 MAX_FRACTION_DIGITS = 1500
 # A step is one die set against one count.
 MAX_STEPS = 60_000
+
+
+def has_exact_odds(fight: Encounter) -> bool:
+    """Whether `Race` describes this initiative, which it does if nothing but the dice and flat modifiers count."""
+    procedure = fight.rules.procedure
+    if procedure.order != "sorted" or procedure.dice_for == "all" or procedure.margin is not None:
+        return False
+    modifiers = fight.rules.modifiers_by_roll.get("initiative", ())
+    unusual = (procedure.opposing_die, procedure.best_of_group, procedure.default_dice, procedure.last_count)
+    return not (any(unusual) or procedure.turn_test or procedure.steps or any(one.spec.dice for one in modifiers))
 
 
 class _Together(NamedTuple):
@@ -126,7 +137,8 @@ class Race:
         shared = SharedDice(fight, kept)
         self.outranked = False
         users: dict[str, list[Combatant]] = defaultdict(list)
-        for other in shared.living:
+        absent = sitting_out(fight)
+        for other in [other for other in shared.living if other is who or other.id not in absent]:
             if who.id in kept and other.id in kept and who.opposes(other):
                 self.outranked |= kept[other.id].rank <= kept[who.id].rank
             else:

@@ -1,16 +1,73 @@
-"""The base class of a way to order the turns of a round."""
+"""The base class of a way to order the turns of a round. A procedure's `order` picks one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
-from roundcaller.model.round import Turn
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Refusal
+from roundcaller.model.round import InitiativeEntry, Turn
+from roundcaller.turns.margin import with_bands
+from roundcaller.turns.ties import Together, ranked
 
 
 class Ordering(ABC):
+    """An ordering either plans the whole round when the dice fall, or picks each turn as play goes."""
+
+    def arrange(self, ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> tuple[InitiativeEntry, ...]:
+        """Returns the initiative entries in order, each with its turn and rank."""
+        margin = ctx.fight.rules.procedure.margin
+        return ranked(ctx, entries if margin is None else with_bands(ctx, entries, margin))
+
     @abstractmethod
-    def plan(self, ctx: CommandContext) -> list[Turn]:
-        """Returns the round's turns, from the initiative entries in `ctx.fight.order`.
+    def plan(self, fight: Encounter) -> list[Turn] | None:
+        """Returns the round's turns, or None if they are picked as play goes.
 
         It is called when the dice fall, and again whenever the entries change. The queue keeps track of who has
         finished, so a plan need only give the same turn the same id.
         """
+
+    def next_turn(self, ctx: CommandContext) -> Turn | None:
+        """Returns another turn when the queue has run out, or None if there is no more."""
+        return None
+
+    def candidates(self, fight: Encounter, *, referee: bool) -> list[list[Combatant]]:
+        """Returns those who could be named to go next, as this user knows it."""
+        return []
+
+    def name_next(self, ctx: CommandContext, who: Combatant | None) -> None:
+        """Notes whom the user named as they ended the turn, or refuses the command."""
+        if who:
+            raise Refusal("refused", "Under this initiative, nobody names who goes next.", "procedure")
+
+    def take_up(self, ctx: CommandContext, active: Combatant) -> None:
+        """Jumps to this combatant's turn, in a round that began without the service."""
+        fight = ctx.fight
+        place = next((place for place, turn in enumerate(fight.turns) if active.id in turn.combatants), None)
+        if place is not None:
+            fight.turns = (
+                *(replace(turn, finished=turn.combatants) for turn in fight.turns[:place]),
+                *fight.turns[place:],
+            )
+            fight.round = replace(fight.round, turn=fight.turns[place].id)
+
+
+def teams(fight: Encounter) -> list[Together]:
+    """Returns the entries of those who act together, in order. Whoever has no turn this round is left out."""
+    last = fight.rules.procedure.last_count
+    entries = [entry for entry in fight.order if not entry.no_turn]
+    if last:
+        entries = [entry for entry in entries if entry.total <= last or fight.roster[entry.id].count is not None]
+    return [list(together) for _, together in groupby(entries, attrgetter("turn"))]
+
+
+def comes_first(fight: Encounter, marker: InitiativeEntry, entries: Iterable[InitiativeEntry]) -> bool:
+    """Where turns have no counts, a marker opens the round if its count beats every total, and otherwise closes it."""
+    totals = [
+        entry.total for entry in entries if fight.roster[entry.id].count is None and not fight.roster[entry.id].hidden
+    ]
+    return all(marker.total < total if fight.rules.low_first else marker.total > total for total in totals)

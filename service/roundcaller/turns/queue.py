@@ -2,27 +2,66 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from roundcaller.hooks import sitting_out
 from roundcaller.model.base import replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import InitiativeEntry, Turn
+from roundcaller.turns.alternating import Alternating
 from roundcaller.turns.by_count import ByCount
-from roundcaller.turns.ties import ranked
+from roundcaller.turns.drawn import Drawn
+from roundcaller.turns.named import Named
+from roundcaller.turns.ordering import Ordering
+from roundcaller.turns.seated import Seated
 
-ORDERING = ByCount()
+ORDERINGS: dict[str, Ordering] = {
+    "sorted": ByCount(),
+    "seated": Seated(),
+    "named": Named(),
+    "drawn": Drawn(),
+    "alternating": Alternating(),
+}
+
+
+def ordering_of(fight: Encounter) -> Ordering:
+    return ORDERINGS[fight.rules.procedure.order]
 
 
 def set_order(ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> None:
-    """Sorts the entries, and plans the turns anew. Whoever had finished stays finished."""
-    fight = ctx.fight
-    finished = {(one, turn.step) for turn in fight.turns for one in turn.finished}
-    fight.order = ranked(ctx, entries)
-    turns = ORDERING.plan(ctx)
-    if finished:
-        turns = [
-            _with_finished(turn, [one for one in turn.combatants if (one, turn.step) in finished]) for turn in turns
-        ]
-    fight.turns = tuple(turns)
+    ctx.fight.order = ordering_of(ctx.fight).arrange(ctx, entries)
+    plan_again(ctx.fight)
+
+
+def plan_again(fight: Encounter) -> None:
+    """Plans the turns from the order as it is now. Whoever had finished stays finished, and a delay stands."""
+    before = [only(turn, fight.initiative.__contains__) for turn in fight.turns]
+    turns = ordering_of(fight).plan(fight)
+    if turns is None:
+        turns = before
+    elif before:
+        turns = _with_progress(turns, before, fight.round.delayed)
+    if tuple(turns) != fight.turns:
+        fight.turns = tuple(turns)
+
+
+def _with_progress(turns: list[Turn], before: list[Turn], delayed: Collection[str]) -> list[Turn]:
+    finished = {(one, turn.step) for turn in before if not turn.inserted for one in turn.finished}
+    stepped_out = {one for turn in before if turn.inserted for one in turn.combatants}.union(delayed)
+    for place, turn in enumerate(turns if finished or stepped_out else ()):
+        turn = _with_finished(turn, [one for one in turn.combatants if (one, turn.step) in finished])
+        turns[place] = only(turn, (set(turn.combatants) - stepped_out).union(turn.finished).__contains__)
+    for place, turn in enumerate(before):
+        if turn.inserted:
+            earlier = {other.id for other in before[:place]}
+            turns.insert(max((at + 1 for at, other in enumerate(turns) if other.id in earlier), default=0), turn)
+    return turns
+
+
+def only(turn: Turn, keep: Callable[[str], bool]) -> Turn:
+    """Returns the turn with only those of its combatants that `keep` accepts."""
+    if all(map(keep, turn.combatants)):
+        return turn
+    return replace(turn, combatants=tuple(filter(keep, turn.combatants)), finished=tuple(filter(keep, turn.finished)))
 
 
 def finish(fight: Encounter, combatants: Collection[str], which: Callable[[Turn], bool]) -> None:
@@ -35,25 +74,61 @@ def _with_finished(turn: Turn, combatants: Collection[str]) -> Turn:
     return replace(turn, finished=tuple([one for one in turn.combatants if one in finished]))
 
 
-def end_turn(fight: Encounter) -> None:
-    """Finishes the turn in play. `move_to_open_turn` then finds the next."""
-    finish(fight, fight.round.active, lambda turn: turn.id == fight.round.turn)
+def finish_turn_in_play(fight: Encounter, combatants: Collection[str]) -> None:
+    """`move_to_open_turn` then finds who is left in it, or the next turn."""
+    finish(fight, combatants, lambda turn: turn.id == fight.round.turn)
     fight.round = replace(fight.round, revived_by_undo=())
 
 
-def move_to_open_turn(fight: Encounter) -> bool:
+def has_turn_left(fight: Encounter, combatant: str, *, but: str | None = None) -> bool:
+    """Whether the queue holds a turn for this combatant, leaving out the one with the id `but`."""
+    return any(
+        combatant in turn.combatants and combatant not in turn.finished for turn in fight.turns if turn.id != but
+    )
+
+
+def passed_over(fight: Encounter) -> set[str]:
+    """Returns those who would not get a turn that came now."""
+    return set(fight.round.fallen).difference(fight.round.owed_last_turn) | sitting_out(fight)
+
+
+def move_to_open_turn(ctx: CommandContext) -> bool:
     """Keeps the turn in play while anyone is left in it, and otherwise takes the first that has anyone left.
 
-    Returns False if there is none, and the round is over.
+    If none has, the ordering may pick another, and after that those who delayed get a turn. Returns False if there is
+    no more, and the round is over.
     """
-    now = fight.round
-    down = set(now.fallen).difference(now.owed_last_turn)
+    fight, out = ctx.fight, passed_over(ctx.fight)
+
+    def left_in(turn: Turn) -> tuple[str, ...]:
+        return tuple([one for one in turn.combatants if one not in out and one not in turn.finished])
+
     in_play = fight.turn
-    for turn in (in_play, *fight.turns) if in_play else fight.turns:
-        skipped = down.union(turn.finished)
-        if active := tuple([one for one in turn.combatants if one not in skipped]):
-            if (turn.id, active) != (now.turn, now.active):
-                owed = tuple(one for one in now.owed_last_turn if one not in fight.finished)
-                fight.round = replace(now, turn=turn.id, active=active, owed_last_turn=owed)
-            return True
-    return False
+    turn = next(filter(left_in, (in_play, *fight.turns) if in_play else fight.turns), None)
+    if turn is None:
+        turn = ordering_of(fight).next_turn(ctx) or _closing_turn(fight, out)
+        if turn is None:
+            return False
+        fight.turns = (*fight.turns, turn)
+    now, active = fight.round, left_in(turn)
+    if (turn.id, active) != (now.turn, now.active):
+        _miss_earlier_turns(fight, turn)
+        owed = tuple(one for one in now.owed_last_turn if one not in fight.finished)
+        fight.round = replace(now, turn=turn.id, active=active, owed_last_turn=owed)
+    return True
+
+
+def _closing_turn(fight: Encounter, out: set[str]) -> Turn | None:
+    delayed = fight.round.delayed
+    if out.issuperset(delayed):
+        return None
+    fight.round = replace(fight.round, delayed=())
+    last_rank = max((turn.rank for turn in fight.turns), default=0)
+    return Turn(f"closing {len(fight.turns)}", delayed, last_rank + 1, inserted=True, closing=True)
+
+
+def _miss_earlier_turns(fight: Encounter, now: Turn) -> None:
+    """Whoever sat out a turn does not get it by recovering later."""
+    if absent := sitting_out(fight):
+        earlier = {turn.id for turn in fight.turns[: fight.turns.index(now)]}
+        finish(fight, absent, lambda turn: turn.id in earlier)

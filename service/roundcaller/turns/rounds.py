@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable
 
-from roundcaller.model.combatant import Combatant
+from roundcaller.hooks import sitting_out
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import UNTOUCHED, Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import InitiativeEntry, Round
 from roundcaller.turns import queue
-from roundcaller.turns.arrivals import follow_roster
+from roundcaller.turns.arrivals import follow_roster, is_current
 from roundcaller.turns.declarations import carried_over, dice_wait_for_declarations
-from roundcaller.turns.initiative import roll_entries
+from roundcaller.turns.rolling import roll_entries
+
+# A bag can end round after round with no turn in any. Past this many at once, the dice wait for the referee.
+MAX_EMPTY_ROUNDS = 20
 
 
 def advance(ctx: CommandContext) -> None:
@@ -19,11 +24,18 @@ def advance(ctx: CommandContext) -> None:
         follow_roster(ctx)
         for rule in fight.hooks:
             rule.after_command(ctx)
-        _next_turn_or_round(ctx)
+        if fight.rules.procedure.steps:
+            queue.plan_again(fight)
+        if not queue.move_to_open_turn(ctx):
+            end_round(ctx, fight.round.number + 1)
     if fight.round.phase in ("setup", "declare"):
         _take_up_chosen_rules(fight)
-    if _dice_may_fall(fight):
+    for _ in range(MAX_EMPTY_ROUNDS):
+        if not _dice_may_fall(fight):
+            return
         roll(ctx)
+    if _dice_may_fall(fight):
+        fight.round = replace(fight.round, held=True)
 
 
 def yet_to_roll(fight: Encounter) -> list[Combatant]:
@@ -47,7 +59,7 @@ def _take_up_chosen_rules(fight: Encounter) -> None:
 
 def open_round(ctx: CommandContext, number: int) -> None:
     fight = ctx.fight
-    fight.round, fight.turns = Round("declare", number, held=fight.round.held), ()
+    fight.round, fight.turns = Round("declare", number, held=fight.round.held, named=fight.round.opener), ()
     if not fight.rules.procedure.once:
         fight.order = ()
     _take_up_chosen_rules(fight)
@@ -57,25 +69,29 @@ def open_round(ctx: CommandContext, number: int) -> None:
 def roll(ctx: CommandContext) -> None:
     """Rolls for everyone who has no place in an order that is kept from round to round."""
     fight = ctx.fight
-    living = fight.living()
-    kept = fight.initiative.keys() & {who.id for who in living}
-    fight.order = tuple([entry for entry in fight.order if entry.id in kept])
-    begin_acting(ctx, [*fight.order, *roll_entries(ctx, [who for who in living if who.id not in kept])])
-    text = f"Round {fight.round.number}"
-    ctx.add_line(text, text, order=True)
+    present = fight.in_the_order()
+    ids = {who.id for who in present}
+    fight.order = tuple([entry for entry in fight.order if entry.id in ids and is_current(fight, entry)])
+    kept = fight.initiative
+    begin_acting(ctx, [*fight.order, *roll_entries(ctx, [who for who in present if who.id not in kept])])
+    number = fight.round.number
+    if queue.move_to_open_turn(ctx):
+        ctx.add_line(f"Round {number}", f"Round {number}", order=True)
+        return
+    if not fight.round.drawn:
+        ctx.log("Nobody has a turn in round {number}.", number=number)
+    end_round(ctx, number + 1)
+    # With everyone asleep, the rounds would otherwise run on by themselves.
+    if sitting_out(fight).issuperset(who.id for who in fight.living()):
+        fight.round = replace(fight.round, held=True)
 
 
 def begin_acting(ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> None:
+    """Plans the round's turns. None of them is in play yet."""
     fight = ctx.fight
     fallen = tuple([who.id for who in fight.roster.values() if who.defeated])
-    fight.round, fight.turns = Round("act", fight.round.number, fallen=fallen), ()
+    fight.round, fight.turns = Round("act", fight.round.number, fallen=fallen, named=fight.round.named), ()
     queue.set_order(ctx, entries)
-    _next_turn_or_round(ctx)
-
-
-def _next_turn_or_round(ctx: CommandContext) -> None:
-    if not queue.move_to_open_turn(ctx.fight):
-        end_round(ctx, ctx.fight.round.number + 1)
 
 
 def skip_questions(ctx: CommandContext) -> None:
@@ -87,9 +103,12 @@ def end_round(ctx: CommandContext, following: int) -> None:
     fight = ctx.fight
     skip_questions(ctx)
     ended = fight.draft()
-    fresh = {one: state.next_round(carried_over(ended, ended.roster[one])) for one, state in ended.states.items()}
+    states = ended.states
+    if fight.rules.procedure.last_count:
+        states = dict.fromkeys(fight.roster, UNTOUCHED) | states
+    fresh = {one: state.next_round(carried_over(ended, ended.roster[one])) for one, state in states.items()}
     # An equal state stays the same object, so that the log does not store it again.
-    fight.states = {one: state if state == fresh[one] else fresh[one] for one, state in ended.states.items()}
+    fight.states = {one: state if state == fresh[one] else fresh[one] for one, state in states.items()}
     for rule in fight.hooks:
         rule.after_round(ctx, ended)
     open_round(ctx, following)

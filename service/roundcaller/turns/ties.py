@@ -6,11 +6,11 @@ from roundcaller.model.base import LARGEST, replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import D6
 from roundcaller.model.round import InitiativeEntry
-from roundcaller.turns.initiative import roll_once
+from roundcaller.turns.memory import roll_once
 
 # Those who have the same total on the same die act together, and no tie rule parts them.
 Together = list[InitiativeEntry]
-# This is the quickness of a hidden turn that has none on record.
+# This is the quickness of a marker, and of a hidden turn that has none on record.
 SLOWEST = -LARGEST - 1
 
 
@@ -20,20 +20,28 @@ def together_key(entry: InitiativeEntry) -> str:
 
 def ranked(ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> tuple[InitiativeEntry, ...]:
     """Returns the entries, the first to act first, each with its turn and rank."""
-    by_total: dict[int, dict[str, Together]] = {}
+    sooner = 1 if ctx.fight.rules.low_first else -1
+    by_count: dict[tuple[int, int], dict[tuple[int, str], Together]] = {}
     places: dict[str, int] = {}
     for entry in entries:
         places[entry.id] = len(places)
-        by_total.setdefault(entry.total, {}).setdefault(entry.die, []).append(entry)
+        count = (
+            (sooner * entry.total, 0) if entry.band is None else (sooner * entry.band, sooner * sum(_band_die(entry)))
+        )
+        by_count.setdefault(count, {}).setdefault((entry.total, entry.die), []).append(entry)
     order: list[InitiativeEntry] = []
     turn = rank = 0
-    for total in sorted(by_total, reverse=not ctx.fight.rules.low_first):
-        for simultaneous in _parted(ctx, list(by_total[total].values()), places):
+    for count in sorted(by_count):
+        for simultaneous in _parted(ctx, list(by_count[count].values()), places):
             for together in simultaneous:
                 order += [replace(entry, turn=turn, rank=rank) for entry in together]
                 turn += 1
             rank += 1
     return tuple(order)
+
+
+def _band_die(entry: InitiativeEntry) -> tuple[int, ...]:
+    return () if entry.band is None else entry.roll_off[:1]
 
 
 def _parted(ctx: CommandContext, tied: list[Together], places: dict[str, int]) -> list[list[Together]]:
@@ -48,11 +56,12 @@ def _parted(ctx: CommandContext, tied: list[Together], places: dict[str, int]) -
         return [entry for entry in together if not roster[entry.id].hidden] or together
 
     def has_party(together: Together) -> bool:
-        return "party" in [roster[entry.id].side for entry in judged(together)]
+        return "party" in [roster[one.id].side for one in judged(together) if roster[one.id].count is None]
 
     def quickness(together: Together) -> int | None:
         known = [entry.quickness for entry in judged(together) if entry.quickness is not None]
-        return max(known, default=SLOWEST if all(roster[entry.id].hidden for entry in together) else None)
+        aside = all(roster[entry.id].hidden or roster[entry.id].count is not None for entry in together)
+        return max(known, default=SLOWEST if aside else None)
 
     tied.sort(key=lambda together: (not has_party(together), places[judged(together)[0].id]))
     match ctx.fight.rules["ties"]:
@@ -63,7 +72,9 @@ def _parted(ctx: CommandContext, tied: list[Together], places: dict[str, int]) -
             # A turn of unknown quickness is simultaneous with each of the others, and so they all are.
             return _best_first(tied, scores) if len(scores) == len(tied) else [tied]
         case "reroll":
-            return _roll_off(ctx, [[replace(entry, roll_off=()) for entry in together] for together in tied], 0)
+            return _roll_off(
+                ctx, [[replace(entry, roll_off=_band_die(entry)) for entry in together] for together in tied], 0
+            )
         case _:
             return [tied]
 

@@ -9,7 +9,7 @@ from roundcaller import sheets
 from roundcaller.commands.declare import ACTION_VARIANTS
 from roundcaller.model.base import Record, Value
 from roundcaller.model.book import Book
-from roundcaller.model.combatant import DEFAULT_DECLARATION
+from roundcaller.model.combatant import BASIC_ACTIONS, DEFAULT_DECLARATION
 from roundcaller.model.context import Library
 from roundcaller.model.modifiers import alternatives
 from roundcaller.model.specs import FactSpec
@@ -31,7 +31,7 @@ def catalogue(library: Library, problems: list[str]) -> Catalogue:
         facts=book.facts,
         commands={name: _command_info(command, book) for name, command in COMMANDS.items()},
         declarations=[
-            ActionInfo(action, label, when_on(*ACTION_VARIANTS.get(action, ())) or [{}])
+            ActionInfo(action, label, _when_declared(action, book))
             for action, label in book.situations["action"].choices.items()
         ],
         default_action=DEFAULT_DECLARATION.action,
@@ -40,6 +40,12 @@ def catalogue(library: Library, problems: list[str]) -> Catalogue:
         systems={name: msgspec.convert(sheets.describe(one), SystemInfo) for name, one in library.systems.items()},
         problems=problems,
     )
+
+
+def _when_declared(action: str, book: Book) -> list[dict[str, list[Value]]]:
+    if action in BASIC_ACTIONS:
+        return when_on(*ACTION_VARIANTS.get(action, ())) or [{}]
+    return [{"procedure": [name for name, procedure in book.procedures.items() if action in procedure.actions]}]
 
 
 def _command_info(command: Command, book: Book) -> CommandInfo:
@@ -63,6 +69,9 @@ def _fields(args: type[Record], book: Book) -> Iterator[Field]:
         if form.type == "facts":
             yield from _declared_facts(name, book)
             continue
+        if form.type == "actions":
+            yield _further_actions(name, form.label, book)
+            continue
         spec = book.names[form.values] if form.values else None
         plain_type = (*get_args(hints[name]), hints[name])[0]
         yield Field(
@@ -82,6 +91,12 @@ def _fields(args: type[Record], book: Book) -> Iterator[Field]:
             pick=form.pick,
             undeclared=form.undeclared,
         )
+
+
+def _further_actions(name: str, label: str, book: Book) -> Field:
+    actions = {action: text for action, text in book.situations["action"].choices.items() if action != "aim"}
+    when = [{"procedure": [key for key, procedure in book.procedures.items() if procedure.several_actions]}]
+    return Field(name, label, "actions", referee=False, choices=actions, when=when, actions=list(actions))
 
 
 def _declared_facts(prefix: str, book: Book) -> Iterator[Field]:

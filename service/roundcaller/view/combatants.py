@@ -54,6 +54,7 @@ def _build(source: tuple[Book, Combatant, CombatantState, Profile, _Extras | Non
         side=who.side if who.owners else None,
         defeated=who.defeated,
         out=out,
+        count=who.count,
     )
     declared = None
     if state.declaration:
@@ -64,6 +65,7 @@ def _build(source: tuple[Book, Combatant, CombatantState, Profile, _Extras | Non
         side=who.side,
         defeated=who.defeated,
         out=out,
+        count=who.count,
         facts=profile.known,
         # The target may have been hidden since it was declared.
         declaration=declared and replace(declared, target=None),

@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roundcaller.hooks import checks_for, pause_reason
+from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import Phase
 from roundcaller.model.ruleset import Ruleset
-from roundcaller.protocol.commands import Command
+from roundcaller.protocol.commands import Check, Command
 from roundcaller.protocol.views import Offer
 from roundcaller.registry import COMMANDS
 
@@ -16,13 +17,15 @@ class _OpenCommand(NamedTuple):
     command: Command
     expect: int
     # These are the combatants that it is open to, in the roster's order.
-    combatants: dict[str, object]
+    combatants: dict[str, Combatant]
     for_players: bool
 
 
 @lru_cache(maxsize=256)
 def _possible(rules: Ruleset, phase: Phase) -> list[Command]:
     offered = [command for command in COMMANDS.values() if command.offered and not command.query]
+    if rules["resolution"] == "sheet":
+        offered = [command for command in offered if not command.judged]
     return [
         command for command in offered if phase in command.phases and (not command.variant or rules[command.variant])
     ]
@@ -34,6 +37,8 @@ class Offers:
     def __init__(self, fight: Encounter) -> None:
         self.fight = fight
         self.open: list[_OpenCommand] = []
+        self.fighters = {one: who for one, who in fight.roster.items() if who.count is None}
+        self.passing: dict[tuple[Check, ...], dict[str, Combatant]] = {(): self.fighters}
         paused = pause_reason(fight)
         for command in _possible(fight.rules, fight.round.phase):
             # No gate stops the referee and lets a player by.
@@ -44,17 +49,25 @@ class Offers:
                 for_players = not command.referee and not (command.gate and command.gate(fight, False))
                 self.open.append(_OpenCommand(command, command.expected(fight), combatants, for_players))
 
-    def _allowed(self, command: Command) -> dict[str, object]:
+    def _allowed(self, command: Command) -> dict[str, Combatant]:
         fight, checks = self.fight, checks_for(self.fight.hooks, command)
-        if not checks and not command.among:
-            return dict(fight.roster)
-        allowed = list(fight.roster.values())
-        if command.among:
-            among = {who.id for who in command.among.combatants(fight)}
-            allowed = [who for who in allowed if who.id in among] if among else []
+        if not command.among and not command.for_markers:
+            return self._passing(checks)
+        pool = fight.roster if command.for_markers else self.fighters
+        among = {who.id for who in command.among.combatants(fight)} if command.among else pool.keys()
+        if len(among) == len(fight.roster) and not command.for_markers:
+            return self._passing(checks)
+        allowed = [who for one, who in pool.items() if one in among] if among else []
         for check in checks:
             allowed = [who for who in allowed if not check(fight, who)]
         return {who.id: who for who in allowed}
+
+    def _passing(self, checks: tuple[Check, ...]) -> dict[str, Combatant]:
+        """Returns everyone who passes these checks. Commands whose checks begin alike share that part of the work."""
+        if checks not in self.passing:
+            fight, last = self.fight, checks[-1]
+            self.passing[checks] = {one: who for one, who in self._passing(checks[:-1]).items() if not last(fight, who)}
+        return self.passing[checks]
 
     def to_referee(self) -> list[Offer]:
         return [

@@ -39,7 +39,9 @@ def _is_open(choice: Choice, open_to: dict[str, set[str]]) -> bool:
 
 def _prompt(question: Question, choices: list[Choice], *, referee: bool) -> Prompt:
     def answer(choice: Choice) -> Answer:
-        label = fill(choice.label, {**question.values, "who": list(choice.combatants)}, public=not referee)
+        label = fill(
+            choice.label, {**question.values, **choice.values, "who": list(choice.combatants)}, public=not referee
+        )
         ids, subject = [who.id for who in choice.combatants], choice.command.subject
         args: Json = {subject: ids[0] if subject == "combatant" else ids} if subject else {}
         args |= msgspec.to_builtins(choice.args)

@@ -5,13 +5,15 @@ from roundcaller.model.journal import Report
 from roundcaller.model.request import Request
 from roundcaller.model.secrets import is_open
 from roundcaller.protocol.frames import PlayerPart, PublicPart, RefereePart, Result
-from roundcaller.protocol.views import PlayerView, PublicEntry, PublicView, QueryAnswer, RefereeView
+from roundcaller.protocol.views import PlayerView, PublicEntry, PublicView, QueryAnswer, RefereeView, TurnView
 from roundcaller.turns.declarations import yet_to_declare
 from roundcaller.turns.initiative import dice_to_roll
 from roundcaller.turns.rounds import yet_to_roll
 from roundcaller.view.combatants import combatant_views
 from roundcaller.view.offers import Offers
 from roundcaller.view.prompts import Prompts
+from roundcaller.view.turns import turn_views
+from roundcaller.view.warnings import warnings
 
 
 def result(fight: Encounter, request: Request, report: Report | None, answer: QueryAnswer | None) -> Result:
@@ -39,6 +41,7 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
     now, rules = fight.round, fight.rules
     combatants, offers, prompts = combatant_views(fight), Offers(fight), Prompts(fight)
     waiting, throwing = yet_to_declare(fight), [who.id for who in yet_to_roll(fight)]
+    referee_turns, public_turns = turn_views(fight)
     held = now.held or rules["roll-when"] == "referee"
 
     referee_offers = offers.to_referee()
@@ -54,6 +57,8 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
         waiting=[who.id for who in waiting],
         throwing=throwing,
         active=list(now.active),
+        step=_step_in_play(referee_turns),
+        turns=referee_turns,
         pending=None,
         prompts=referee_prompts,
         dice=dice_to_roll(fight),
@@ -64,7 +69,7 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
         cues=cues,
         undo=fight.history.label if fight.history else None,
         effects=list(fight.unapplied.values()),
-        warnings=rules.warnings,
+        warnings=warnings(rules),
         chosen=None if fight.chosen.choice == rules.choice else fight.chosen.choice,
         book=rules.book.id,
     )
@@ -79,6 +84,8 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
         waiting=[who.id for who in waiting if is_open(who)],
         throwing=throwing,
         active=[one for one in now.active if not fight.roster[one].hidden],
+        step=_step_in_play(public_turns) if any(not who.hidden for who in fight.acting()) else None,
+        turns=public_turns,
         pending=None,
         prompts=prompts.to_table(),
         waiting_for_referee=any(not who.owners and not who.hidden for who in waiting),
@@ -95,6 +102,10 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
         own_prompts, cues = prompts.to_user(own_offers, referee=False)
         players[user] = PlayerView({one: combatants[one].owner for one in theirs}, own_offers, cues, own_prompts)
     return referee, public, players
+
+
+def _step_in_play(turns: list[TurnView]) -> str | None:
+    return next((turn.step for turn in turns if turn.current), None)
 
 
 def _by_owner(fight: Encounter) -> dict[str, list[str]]:

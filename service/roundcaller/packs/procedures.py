@@ -1,0 +1,83 @@
+"""Checks the parts of a procedure, and that they go together."""
+
+from collections.abc import Callable
+from typing import Any
+
+from roundcaller.model.base import Json
+from roundcaller.model.dice import formula
+from roundcaller.packs.errors import DICE, PackError, Sections, known, number_fact, value
+from roundcaller.packs.read import alternatives
+
+# This limits the number of dice times their sides, since exact odds are worked out over every total.
+MAX_INITIATIVE_SPREAD = 100
+# Each of these keys means something under one order alone.
+_ORDER_OF = {"steps": "sorted", "last_count": "sorted", "seats": "seated", "bag": "drawn"}
+
+
+def check_procedure(key: str, spec: Json, sections: Sections, check_when: Callable[[str, Any], None]) -> None:
+    facts, order = sections["facts"], spec.get("order", "sorted")
+    for part, needed in _ORDER_OF.items():
+        if part in spec and order != needed:
+            raise PackError(f'{key}.{part}: goes only with order = "{needed}".')
+    _check_dice(key, spec)
+    for part in spec.keys() & {"quicker", "seats"}:
+        number_fact(f"{key}.{part}", spec[part], facts)
+    for name, dice in spec.get("default_dice", {}).items():
+        number_fact(f"{key}.default_dice", name, facts)
+        spec["default_dice"][name] = value(f"{key}.default_dice.{name}", DICE, dice)
+    if "actions" in spec:
+        spec["actions"] = [value(f"{key}.actions", sections["situations"]["action"], one) for one in spec["actions"]]
+    if "last_count" in spec and (spec["first"] != "low" or spec.get("once")):
+        raise PackError(f'{key}.last_count: goes only with first = "low", and with dice that are rolled each round.')
+    if test := spec.get("turn_test"):
+        if known(f"{key}.turn_test.test", test["test"], sections["tests"], "test")["good"] not in ("low", "high"):
+            raise PackError(f"{key}.turn_test.test: name a test that is passed or failed against a score.")
+        if spec.get("once"):
+            raise PackError(f"{key}.turn_test: does not go with 'once'. Use when = {{ round = 1 }} in the test.")
+        check_when(f"{key}.turn_test.when", test.get("when", {}))
+    if order == "drawn":
+        _check_bag(f"{key}.bag", spec.get("bag", {}), facts)
+    if "steps" in spec:
+        _check_steps(f"{key}.steps", spec["steps"], check_when)
+
+
+def _check_dice(key: str, spec: Json) -> None:
+    if "dice" not in spec:
+        if spec.get("opposing_die") or spec.get("dice_for") == "all":
+            raise PackError(f"{key}: 'dice' is missing. Say what is rolled.")
+        return
+    spec["dice"] = value(f"{key}.dice", DICE, spec["dice"])
+    dice = formula(spec["dice"])
+    if dice.dice != spec["dice"] or not 0 < dice.number * dice.sides <= MAX_INITIATIVE_SPREAD:
+        raise PackError(f"{key}.dice: use plain dice that total at most {MAX_INITIATIVE_SPREAD}, like 2d6.")
+    if spec.get("opposing_die") and spec.get("dice_for") != "side":
+        raise PackError(f'{key}.opposing_die: goes only with dice_for = "side".')
+
+
+def _check_bag(key: str, bag: Json, facts: dict[str, Json]) -> None:
+    if not bag.get("end"):
+        raise PackError(f"{key}: the bag has no token that ends the round. Give it one, with end = 1.")
+    for role in ("character", "follower", "enemy"):
+        if isinstance(bag.get(role), str):
+            number_fact(f"{key}.{role}", bag[role], facts)
+
+
+def _check_steps(key: str, steps: list[Json], check_when: Callable[[str, Any], None]) -> None:
+    names = [step.get("name") for step in steps]
+    for index, step in enumerate(steps):
+        where = f"{key}.{step.get('name', index)}"
+        if names.count(step.get("name")) > 1:
+            raise PackError(f"{where}: two steps have the same name, or have none. Give each its own.")
+        check_when(f"{where}.when", step.get("when", {}))
+        if "name" in step:
+            step.setdefault("label", step["name"].replace("-", " ").capitalize())
+        if all(map(_is_impossible, alternatives(step.get("when", {})))):
+            raise PackError(f"{where}: nobody can be in this step. Change its 'when', or remove it.")
+
+
+def _is_impossible(tests: Json) -> bool:
+    """Whether these tests contradict each other, as far as that can be seen without a fight."""
+    casting, actions = tests.get("casting"), tests.get("action")
+    return (casting == [False] and actions == ["cast"]) or (
+        tests.get("role") == ["enemy"] and tests.get("side") == ["party"]
+    )

@@ -1,0 +1,33 @@
+"""Treats totals within a margin of each other as tied, and has each of them roll a d6."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from roundcaller.model.base import replace
+from roundcaller.model.context import CommandContext
+from roundcaller.model.dice import D6
+from roundcaller.model.round import InitiativeEntry
+from roundcaller.turns.memory import FurtherDice
+from roundcaller.turns.ties import together_key
+
+
+def with_bands(ctx: CommandContext, entries: Iterable[InitiativeEntry], margin: int) -> list[InitiativeEntry]:
+    """Going down the list, the best total that has no band starts one, and all within the margin of it join.
+
+    Whoever has a band keeps it, so that a death or an arrival does not shuffle the rest.
+    """
+    roster, entries = ctx.fight.roster, list(entries)
+    later = 1 if ctx.fight.rules.low_first else -1
+    fighters = [entry for entry in entries if roster[entry.id].count is None]
+    bands = {entry.id: entry.band for entry in fighters if entry.band is not None}
+    # The hidden come last, so that no band of the others begins with one of them.
+    for entry in sorted(fighters, key=lambda entry: (roster[entry.id].hidden, later * entry.total)):
+        near = [band for band in set(bands.values()) if 0 <= later * (entry.total - band) <= margin]
+        bands.setdefault(entry.id, min(near, key=lambda band: later * band, default=entry.total))
+    sizes = Counter({together_key(entry): bands[entry.id] for entry in fighters}.values())
+    dice, banded = FurtherDice(ctx), {}
+    for entry in sorted(fighters, key=lambda entry: entry.id not in ctx.dice.entered):
+        band = bands[entry.id]
+        face = dice.roll(roster[entry.id], D6, f"margin {together_key(entry)}") if sizes[band] > 1 else ()
+        banded[entry.id] = replace(entry, band=band, roll_off=face)
+    return [banded.get(entry.id, entry) for entry in entries]

@@ -1,0 +1,44 @@
+"""The ordering in which whoever ends a turn names the next, and the last names who opens the next round."""
+
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Refusal
+from roundcaller.model.round import Turn
+from roundcaller.turns.picked import Picked, new_turn, visible
+
+
+class Named(Picked):
+    def pick(self, ctx: CommandContext) -> Turn | None:
+        """If nobody was named, the best total that is yet to act goes next."""
+        fight, waiting = ctx.fight, self.yet_to_act(ctx.fight)
+        if not waiting:
+            return None
+        team = next((team for team in waiting if any(who.id == fight.round.named for who in team)), waiting[0])
+        fight.round = replace(fight.round, named=None)
+        return new_turn(fight, team)
+
+    def candidates(self, fight: Encounter, *, referee: bool) -> list[list[Combatant]]:
+        waiting = self.yet_to_act(fight)
+        # A player who seems to be last must be treated as last, whoever is still hidden.
+        teams = waiting if visible(waiting) else self.able(fight)
+        return teams if referee else visible(teams)
+
+    def name_next(self, ctx: CommandContext, who: Combatant | None) -> None:
+        fight, now = ctx.fight, ctx.fight.round
+        waiting = self.yet_to_act(fight)
+        if who is None:
+            is_open = not (now.named if visible(waiting) else now.opener)
+            if not ctx.by_referee and is_open and len(self.candidates(fight, referee=False)) > 1:
+                raise Refusal("refused", "Name who goes next, to end the turn.", "procedure")
+        elif any(who in team for team in waiting):
+            fight.round = replace(now, named=who.id)
+            ctx.log("{who} is named to go next.", who=who, quiet=True)
+        elif not any(who in team for team in self.able(fight)):
+            raise Refusal("refused", f"{who.name} cannot take a turn now. Name someone else.", "procedure")
+        elif visible(waiting):
+            raise Refusal("refused", f"{who.name} has already had a turn. Name someone who is yet to act.", "procedure")
+        else:
+            fight.round = replace(now, opener=who.id)
+            ctx.log("{who} is named to open the next round.", who=who, quiet=True)

@@ -1,0 +1,159 @@
+"""Rolls for initiative, and makes each combatant's entry in the order."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.dice import formula
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Invalid
+from roundcaller.model.modifiers import Modifiers, modifier, total
+from roundcaller.model.round import InitiativeEntry
+from roundcaller.model.secrets import is_led_openly
+from roundcaller.turns.initiative import SharedDice, die_of
+from roundcaller.turns.memory import (
+    WHOLE_FIGHT,
+    Faces,
+    FurtherDice,
+    entered_mark,
+    recall,
+    remember,
+    roll_once,
+    was_entered,
+)
+from roundcaller.turns.turn_test import fails_turn_test
+
+
+def roll_entries(ctx: CommandContext, newcomers: Sequence[Combatant]) -> list[InitiativeEntry]:
+    """Rolls for those who are not yet in the order. Their turn and rank are still to be worked out."""
+    entries = {who.id: entry for who in newcomers if (entry := _fixed_entry(ctx.fight, who))}
+    if rolling := [who for who in newcomers if who.id not in entries]:
+        # Faces that were entered for one of a group must be known before the rest of it looks for them.
+        rolling.sort(key=lambda who: who.id not in ctx.dice.entered)
+        roll = _InitiativeRoll(ctx, rolling)
+        entries |= {who.id: roll.entry(who) for who in rolling}
+    return [entries[who.id] for who in newcomers]
+
+
+class _InitiativeRoll:
+    def __init__(self, ctx: CommandContext, rolling: list[Combatant]) -> None:
+        self.ctx = ctx
+        self.fight = fight = ctx.fight
+        self.rules = rules = fight.rules
+        self.shared = shared = SharedDice(fight, fight.initiative)
+        self.further = FurtherDice(ctx)
+        rolled = {entry.die: entry.faces for entry in fight.order if entry.faces}
+        # Of a die that was rolled without the service only the total is known, so that is what a latecomer shares.
+        self.adopted = {entry.die: entry for entry in fight.order if entry.die not in rolled and rules.die.number}
+        entered = {die: faces for die, faces in entered_faces(ctx).items() if die not in rolled}
+        if rules.procedure.opposing_die:
+            self.faces = self._opposing(roll_once(ctx, rules.die, dict.fromkeys(shared.dice.values()), entered))
+        else:
+            dice = dict.fromkeys([shared.dice[who.id] for who in rolling])
+            unrolled = [die for die in dice if die not in rolled and die not in self.adopted]
+            self.faces = rolled | roll_once(ctx, rules.die, unrolled, entered)
+        self.entered = {die for die in self.faces if was_entered(fight, rules.die, die)}
+        for who in rolling if rules.procedure.default_dice else ():
+            self._roll_missing_facts(who)
+
+    def _opposing(self, own: dict[str, Faces]) -> dict[str, Faces]:
+        """Gives each die the faces of its highest enemy's. One with no enemy in sight keeps its own."""
+        users = {self.shared.dice[who.id]: who for who in sorted(self.shared.living, key=lambda who: not who.hidden)}
+        faces = {}
+        for die, who in users.items():
+            enemies = [own[other] for other, enemy in users.items() if who.opposes(enemy) and not enemy.hidden]
+            faces[die] = max(enemies, key=sum, default=own[die])
+        return faces
+
+    def _roll_missing_facts(self, who: Combatant) -> None:
+        known, owner = self.fight.facts(who), who.id if who.owners else self.shared.dice[who.id]
+        missing = {name: formula(dice) for name, dice in self.rules.procedure.default_dice.items() if name not in known}
+        self.shared.rolled_facts[who.id] = {
+            name: sum(self.further.roll(who, dice, f"{name} {owner}", period=WHOLE_FIGHT)) + dice.bonus
+            for name, dice in missing.items()
+        }
+
+    def entry(self, who: Combatant) -> InitiativeEntry:
+        fight, rules, die = self.fight, self.rules, self.shared.dice[who.id]
+        faces = () if die in self.adopted else self.faces[die]
+        modifiers = self.adopted[die].modifiers if die in self.adopted else self._modifiers(who, die)
+        quickness = None
+        if rules.quicker:
+            quickness = self.shared.rolled_facts.get(who.id, {}).get(rules.quicker, fight.facts(who).get(rules.quicker))
+        return InitiativeEntry(
+            who.id,
+            die,
+            faces,
+            modifiers,
+            total(faces, modifiers),
+            turn=0,
+            rank=0,
+            quickness=None if quickness is None else int(quickness),
+            hide_breakdown=who.leader is not None and not is_led_openly(fight, who),
+            entered=die in self.entered,
+            no_turn=rules.procedure.turn_test is not None and fails_turn_test(self.ctx, self.further, who),
+        )
+
+    def _modifiers(self, who: Combatant, die: str) -> Modifiers:
+        modifiers, dice = self.shared.modifiers(who), self.rules.die
+        if modifiers and any(one.dice for one in modifiers):
+            numbers = count()
+            modifiers = tuple(
+                one.rolled(lambda dice: self.further.roll(who, dice, f"{die} {next(numbers)}")) for one in modifiers
+            )
+        if self.rules.procedure.dice_for == "all" and who.side != "party":
+            from_other_end = dice.number * (dice.sides + 1) - 2 * sum(self.faces[die])
+            modifiers = modifier("other-side", "The die read from its other end", from_other_end) + modifiers
+        return modifiers
+
+
+def entered_faces(ctx: CommandContext) -> dict[str, Faces]:
+    """Takes the initiative faces that the referee entered, who names each die by any combatant on it."""
+    fight = ctx.fight
+    by_die: dict[str, Faces] = {}
+    for key in ctx.dice.entered:
+        faces = tuple(ctx.dice.take_entered(key, fight.rules.die)) if key in fight.roster else ()
+        if faces and by_die.setdefault(die_of(fight, fight.roster[key]), faces) != faces:
+            raise Invalid(f"dice.{key}", "This die is shared, and was given two different faces.")
+    return by_die
+
+
+def _fixed_entry(fight: Encounter, who: Combatant) -> InitiativeEntry | None:
+    """Returns the entry of one whose count is already settled, and who does not roll."""
+    if who.count is not None:
+        return marker_entry(who, who.count)
+    if adopted := adopted_entry(fight, who):
+        return adopted
+    carried = fight.declared(who).count
+    return None if carried is None else _at_count(who, f"carried:{who.id}", carried, "carried", "Carried over")
+
+
+def _at_count(who: Combatant, die: str, count: int, rule: str, label: str) -> InitiativeEntry:
+    return InitiativeEntry(who.id, die, (), modifier(rule, label, count), count, turn=0, rank=0)
+
+
+def marker_entry(who: Combatant, count: int) -> InitiativeEntry:
+    return _at_count(who, f"marker:{who.id}", count, "marker", "Fixed count")
+
+
+def adopt_total(fight: Encounter, who: Combatant, total: int) -> None:
+    """Remembers a total that was rolled without the service, so that an undo does not lead to its being rolled anew."""
+    remember(fight, {f"adopted {who.id}": (total,), entered_mark(f"adopted {who.id}"): ()})
+
+
+def adopted_entry(fight: Encounter, who: Combatant) -> InitiativeEntry | None:
+    adopted = recall(fight, f"adopted {who.id}")
+    return _at_count(who, die_of(fight, who), adopted[0], "adopted", "From Foundry's tracker") if adopted else None
+
+
+def uncorrected_total(entry: InitiativeEntry) -> int:
+    return total(entry.faces, tuple(one for one in entry.modifiers if one.rule != "correction"))
+
+
+def corrected(entry: InitiativeEntry, new_total: int) -> InitiativeEntry:
+    """A correction is one more modifier, which holds the difference."""
+    rolled = tuple(one for one in entry.modifiers if one.rule != "correction")
+    correction = modifier("correction", "Corrected", new_total - uncorrected_total(entry))
+    return replace(entry, total=new_total, modifiers=rolled + correction, band=None, no_turn=False)

@@ -1,0 +1,73 @@
+"""Splits each side's turn into steps, such as movement, missiles and melee."""
+
+from functools import lru_cache
+
+from roundcaller.model.base import replace
+from roundcaller.model.book import Profile
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.modifiers import holds
+from roundcaller.model.round import Turn
+from roundcaller.model.ruleset import Ruleset, Situation
+from roundcaller.model.specs import StepSpec
+from roundcaller.resolve.situations import situation_in_steps
+
+
+def in_steps(fight: Encounter, whole_turns: list[Turn]) -> list[Turn]:
+    """Each side takes its steps in a row. A step marked `after_all_sides` starts over from the first side.
+
+    The steps that one side takes in a row share a rank, so that tied sides stay simultaneous throughout.
+    """
+    fitting = {
+        one: _steps_that_fit(fight.rules, fight.profile(who), situation_in_steps(fight, who))
+        for turn in whole_turns
+        for one in turn.combatants
+        if (who := fight.roster[one]).count is None
+    }
+    ranks, turns = len(fight.order), []
+    for number, run in enumerate(_runs(fight.rules.procedure.steps)):
+        for whole in whole_turns:
+            if whole.combatants[0] not in fitting:
+                # A marker has one plain turn.
+                turns += [whole] if number == 0 else []
+                continue
+            for index, step in run:
+                members = tuple([one for one in whole.combatants if index in fitting[one]])
+                rank = number * ranks + whole.rank
+                turns.append(Turn(f"{whole.id} {index}", members, rank, whole.count, step.name, team=whole.id))
+    return _as_already_played(fight, turns, whole_turns)
+
+
+def _runs(steps: tuple[StepSpec, ...]) -> list[list[tuple[int, StepSpec]]]:
+    runs: list[list[tuple[int, StepSpec]]] = []
+    for index, step in enumerate(steps):
+        if step.after_all_sides or not runs:
+            runs.append([])
+        runs[-1].append((index, step))
+    return runs
+
+
+@lru_cache(maxsize=4096)
+def _steps_that_fit(rules: Ruleset, profile: Profile, situation: Situation) -> frozenset[int]:
+    scope = rules.variants | profile.facts | dict(situation)
+    return frozenset(index for index, step in enumerate(rules.procedure.steps) if holds(step.when, scope))
+
+
+def _as_already_played(fight: Encounter, turns: list[Turn], whole_turns: list[Turn]) -> list[Turn]:
+    """Who fits a step changes in play. A step that has begun keeps its members, and one that is over gains none."""
+    now = next((place for place, turn in enumerate(turns) if turn.id == fight.round.turn), -1)
+    planned = [turn for turn in fight.turns if not turn.inserted]
+    listed = {(one, turn.step) for turn in planned for one in turn.combatants}
+    begun = {
+        (one, turn.step)
+        for turn in planned
+        for one in (turn.combatants if turn.id == fight.round.turn else turn.finished)
+    }
+    if not begun:
+        return turns
+    teams = {whole.id: whole.combatants for whole in whole_turns}
+    for place, turn in enumerate(turns):
+        if turn.team:
+            fits = {one for one in turn.combatants if place >= now or (one, turn.step) in listed}
+            members = tuple([one for one in teams[turn.team] if one in fits or (one, turn.step) in begun])
+            turns[place] = replace(turn, combatants=members)
+    return turns

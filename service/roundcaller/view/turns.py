@@ -1,0 +1,47 @@
+"""Builds the list of a round's turns, as far as each audience may know them."""
+
+from roundcaller.model.base import replace
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.round import Turn
+from roundcaller.protocol.views import TurnView
+from roundcaller.turns.queue import passed_over
+from roundcaller.turns.ties import together_key
+
+
+def turn_views(fight: Encounter) -> tuple[list[TurnView], list[TurnView]]:
+    """Returns the referee's list and the public one."""
+    if fight.round.phase != "act":
+        return [], []
+    out, in_play, roster = passed_over(fight), fight.round.turn, fight.roster
+    shown: list[tuple[Turn, TurnView]] = []
+    for turn in fight.turns:
+        members = [one for one in turn.combatants if one not in out] if out else list(turn.combatants)
+        done = bool(turn.finished) and set(turn.finished).issuperset(members)
+        shown.append((turn, TurnView(members, turn.step, turn.count, current=turn.id == in_play, done=done)))
+    referee = [view for _, view in shown if view.combatants]
+    if fight.rules.procedure.steps:
+        shown = _without_secret_steps(fight, shown, out)
+    elif not any(who.hidden for who in roster.values()):
+        return referee, referee
+    seen = (replace(view, combatants=[one for one in view.combatants if not roster[one].hidden]) for _, view in shown)
+    return referee, [view for view in seen if view.combatants]
+
+
+def _without_secret_steps(
+    fight: Encounter, shown: list[tuple[Turn, TurnView]], out: set[str]
+) -> list[tuple[Turn, TurnView]]:
+    """The steps that the referee's combatants will take tell of their weapons, so those to come are one plain turn."""
+    secret: dict[str, list[str]] = {}
+    for entry in fight.order:
+        if not fight.roster[entry.id].owners and entry.id not in out and entry.id not in fight.round.delayed:
+            secret.setdefault(together_key(entry), []).append(entry.id)
+    public, reached = [], not any(view.current for _, view in shown)
+    for turn, view in shown:
+        if turn.team and reached and not view.done:
+            public.append((turn, TurnView(secret.pop(turn.team, []), count=turn.count)))
+            view = replace(view, combatants=[one for one in view.combatants if fight.roster[one].owners])
+        elif turn.team:
+            secret.pop(turn.team, None)
+        public.append((turn, view))
+        reached |= view.current
+    return public
