@@ -75,3 +75,11 @@ def test_a_packs_new_word_reaches_a_running_fight(tmp_path, systems):
     (tmp_path / "mine.toml").write_text('words.class.thief = ["varas"]')
     fight.library = Library(load_book([tmp_path / "mine.toml"])[0], systems)
     assert fight.do("rules", preset="pahvelorn").facts("ada")["class"] == "thief"
+
+
+def test_a_shipped_map_leaves_an_older_packs_own_fact_alone(tmp_path):
+    (tmp_path / "old.toml").write_text('[facts.slow]\nlabel = "Slowed by a spell"\ntype = "boolean"')
+    book, _ = load_book([tmp_path / "old.toml"])
+    sheet = s.ose_character(items=[s.changed(s.ose_weapon("Maul"), {"system.slow": True})])
+    facts = Fight("pahvelorn", book=book).do("roster", system="ose", set=[{**pc("ada"), "sheet": sheet}]).facts("ada")
+    assert ("slow" in facts, facts[book.shipped("facts", "slow")]) == (False, True)

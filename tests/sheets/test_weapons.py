@@ -103,3 +103,10 @@ def test_an_unreadable_bonus_is_left_out_aloud(read):
     reading = read("ose", s.ose_character(items=[s.ose_weapon("Sword", bonus="+1 vs undead")], str=13))
     assert reading["facts"]["attack_bonus"] == 1
     assert "+1 vs undead" in reading["guessed"]["attack_bonus"]
+
+
+@pytest.mark.parametrize(("system", "build"), [("ose", s.ose_character), ("acks", s.acks_character)])
+def test_only_the_weapon_marked_slow_is_slow(read, system, build):
+    maul = s.changed(s.ose_weapon("Maul", equipped=True), {"system.slow": True})
+    reading = read(system, build(items=[s.ose_weapon("Dagger"), maul]))
+    assert (reading["facts"]["slow"], attacks(reading, "slow")) == (True, {"Maul": [True], "Dagger": [False]})
