@@ -63,7 +63,7 @@ declare module "fvtt-types/configuration" {
   }
   interface FlagConfig {
     Combat: { roundcaller: RC.CombatFlags };
-    Combatant: { roundcaller: { rank?: number } };
+    Combatant: { roundcaller: { rank?: number; count?: number | null } };
     ChatMessage: { roundcaller: { result: string; card: RC.Card } };
     Actor: { roundcaller: { applied?: RC.Applied[] } };
     Item: { roundcaller: { applied?: RC.Applied[] } };

@@ -223,6 +223,8 @@ declare namespace Protocol {
     hit_points: {
       path: string;
       min?: number;
+      /** The path of the maximum. */
+      max?: string;
     } | null;
     /** How a cast is written to a sheet: a count on the spell moves by a step, or its id leaves a list. */
     spend: {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { progressToAdopt } from "../../foundry-module/scripts/foundry/sync/adopt.js";
 
-const VIEW = { phase: "act", combatants: { thief: {}, orc: {} } };
+const VIEW = { phase: "act", active: [], combatants: { thief: {}, orc: {} } };
 const ROLLED = { round: 1, marker: "thief", totals: '{"thief":2,"orc":5}' };
 const DECLARING = { round: 1, marker: null, totals: "{}" };
 
@@ -41,4 +41,13 @@ test("numbers rolled while declarations were open count only when everyone has o
 test("totals become whole numbers that the protocol allows, and strangers are left out", () => {
   const { totals } = progressToAdopt(combat(ROLLED, { totals: { thief: 2.6, orc: 5000, stranger: 1 } }), VIEW);
   assert.deepEqual(totals, { thief: 3, orc: 1000 });
+});
+
+test("a move within the turn in play is no progress, so that a side's step is not played again", () => {
+  assert.equal(progressToAdopt(combat(ROLLED, { turn: 1 }), { ...VIEW, active: ["thief", "orc"] }), null);
+});
+
+test("a marker's number between rounds is not a roll", () => {
+  const written = { ...DECLARING, totals: '{"orc":20}' };
+  assert.equal(progressToAdopt(combat(written, { turn: null, totals: { thief: null, orc: 20 } }), VIEW), null);
 });

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compare, sortKeyOf } from "../../foundry-module/scripts/foundry/sync/order.js";
+import { byNumber, isAsWritten, rowsFor, sortKeyOf } from "../../foundry-module/scripts/foundry/sync/order.js";
 
 const row = (id, initiative, rank = 0) => ({ id, initiative, rank });
-const sorted = (first, ...rows) => rows.sort((a, b) => compare(a, b, first)).map(({ id }) => id);
+const sorted = (first, ...rows) => rows.sort((a, b) => byNumber(a, b, first)).map(({ id }) => id);
 
 test("the rules say which end of the order acts first", () => {
   const rows = [row("three", 3), row("minus", -1), row("zero", 0)];
@@ -27,7 +27,23 @@ test("a number typed during an outage outweighs an old rank", () => {
   assert.deepEqual(sorted("low", row("a", 9, 0), row("b", 2, 1)), ["b", "a"]);
 });
 
-test("a rank that is missing or is no number counts as 0", () => {
-  assert.deepEqual(sortKeyOf({ id: "a" }), row("a", null, 0));
-  assert.deepEqual(sortKeyOf({ id: "a", initiative: 0, flags: { roundcaller: { rank: "x" } } }), row("a", 0, 0));
+test("the ranks count only while every number is as it was written", () => {
+  const combat = (...contents) => ({ flags: { roundcaller: { totals: '{"a":3,"b":0}' } }, combatants: { contents } });
+  assert.equal(isAsWritten(combat(row("a", 3), row("b", 0), row("newcomer", null))), true);
+  assert.equal(isAsWritten(combat(row("a", 3), row("b", null))), false);
+  assert.equal(isAsWritten(combat(row("a", 3), row("newcomer", 5))), false);
+});
+
+test("rows follow the order whatever the totals, and then come the rest, with a missing or forged rank last", () => {
+  const order = ["seat2", "gone", "seat3", "seat1"].map((id, place) => ({ id, total: [18, 9, 2, 11][place] }));
+  const forged = sortKeyOf({ id: "forged", flags: { roundcaller: { rank: "x" } } });
+  const present = [forged, row("flood", 1, 1), row("dead", 4, 0), row("seat1"), row("seat2"), row("seat3")];
+  assert.deepEqual(rowsFor(present, { order, combatants: { flood: { count: 20 } } }), [
+    row("seat2", 18, 0),
+    row("seat3", 2, 1),
+    row("seat1", 11, 2),
+    row("dead", null, 3),
+    row("flood", 20, 4),
+    row("forged", null, 5),
+  ]);
 });

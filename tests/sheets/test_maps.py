@@ -114,7 +114,7 @@ def test_a_file_that_is_gone_is_a_problem_too(tmp_path):
 def test_what_the_module_writes(systems, system, hit_points, spend, ac_sum, ac_setting):
     told = describe(systems[system])
     assert [told[key] for key in ("hit_points", "spend", "ac_sum", "ac_setting")] == [
-        hit_points,
+        hit_points | {"max": hit_points["path"].replace(".value", ".max")},
         spend,
         ac_sum,
         ac_setting,

@@ -53,6 +53,7 @@ class ActionInfo(Record, frozen=True):
 class HitPointsField(Record, frozen=True):
     path: str
     min: int | None = None
+    max: Annotated[str | None, "The path of the maximum."] = None
 
 
 class SpellSpending(Record, frozen=True):

@@ -4,7 +4,7 @@ import { el } from "../../ui/dom.js";
 import { encounterOf, flagsOf, isRunning } from "../state/encounters.js";
 import { notify, notifyIfRefused } from "../state/notices.js";
 import { t } from "../state/text.js";
-import { compare, sortKeyOf } from "../sync/order.js";
+import { byNumber, byRank, isAsWritten, sortKeyOf } from "../sync/order.js";
 import { caughtUp } from "../sync/queue.js";
 import { combatMethods, gameSystem } from "../systems/index.js";
 import { viewModelFor } from "./view-models.js";
@@ -33,7 +33,15 @@ const BUTTONS = {
  */
 export function extendCombat(state) {
   const Base = /** @type {typeof Combat} */ (CONFIG.Combat.documentClass);
-  class RoundcallerCombat extends Base {}
+  /** Whether each combat sorts by rank. It is worked out once for each sort. @type {WeakMap<object, boolean>} */
+  const ranked = new WeakMap();
+  class RoundcallerCombat extends Base {
+    /** @override */
+    setupTurns() {
+      ranked.set(this, isAsWritten(this));
+      return super.setupTurns();
+    }
+  }
   /** @typedef {Record<string, (this: Combat | undefined, ...args: never[]) => unknown>} Methods */
   const [theirs, ours] = /** @type {Methods[]} */ (
     /** @type {unknown} */ ([Base.prototype, RoundcallerCombat.prototype])
@@ -57,7 +65,7 @@ export function extendCombat(state) {
     // Foundry calls a comparator without `this`.
     ours[name] = function (/** @type {Combatant} */ a, /** @type {Combatant} */ b) {
       const { first } = flagsOf(a.parent);
-      if (first) return compare(sortKeyOf(a), sortKeyOf(b), first);
+      if (first) return (a.parent && ranked.get(a.parent) ? byRank : byNumber)(sortKeyOf(a), sortKeyOf(b), first);
       return theirs[name].apply(this, /** @type {never[]} */ ([a, b]));
     };
   }
@@ -108,9 +116,10 @@ async function pressReroll(state, combat, name) {
  * Sends a command that moves play on. The service refuses it if play has moved since this view.
  * @param {ViewModel} model
  * @param {string} type
+ * @param {RC.Args} [args]
  */
-async function movePlay(model, type) {
-  notifyIfRefused(await model.send({ type, expect: model.view.moment }));
+async function movePlay(model, type, args) {
+  notifyIfRefused(await model.send({ type, args, expect: model.view.moment }));
 }
 
 /**
@@ -122,13 +131,15 @@ function startOrRoll(model) {
 }
 
 /**
- * Ends the turn, after asking the user if the service wants that confirmed.
+ * Ends the whole turn for a referee, and a player's own part of it for them, after any question that the service has.
  * @param {ViewModel} model
  */
 async function endTurn(model) {
-  const question = model.offer("next")?.confirm;
+  const combatants = game.user.isGM ? [] : model.own.filter((id) => model.view.active.includes(id));
+  const [type, args] = combatants.length ? ["done", { combatants }] : ["next"];
+  const question = model.offer(type)?.confirm;
   const config = { window: { title: "ROUNDCALLER.Title" }, content: el("p", {}, question).outerHTML };
-  if (!question || (await foundry.applications.api.DialogV2.confirm(config))) await movePlay(model, "next");
+  if (!question || (await foundry.applications.api.DialogV2.confirm(config))) await movePlay(model, type, args);
 }
 
 /**

@@ -27,6 +27,8 @@ export function progressToAdopt(combat, view) {
   const allRolled = living.every(({ initiative }) => initiative !== null);
   const active = (rolled.find(({ id }) => id === marked) ?? (allRolled ? living.at(0) : undefined))?.id;
   if (combat.round === round && !(active && (renumbered || marked !== marker))) return null;
+  // Foundry goes row by row through those who share a turn, which is then still the one in play.
+  if (combat.round === round && !renumbered && view.active.includes(active ?? "")) return null;
   const total = (/** @type {number | null} */ number) =>
     Math.max(-MAX_TOTAL, Math.min(MAX_TOTAL, Math.round(number ?? 0)));
   return {

@@ -4,6 +4,7 @@ import { encounterOf, isOurWrite, isRunning } from "../state/encounters.js";
 import { notify, notifyIfRefused, notifyOnce } from "../state/notices.js";
 import { t } from "../state/text.js";
 import { sendCommand } from "./commands.js";
+import { countOf } from "./markers.js";
 import { enqueue } from "./queue.js";
 import { reconcile, reconcileAll } from "./reconcile.js";
 import { keepEnded } from "./restore.js";
@@ -107,13 +108,14 @@ function onCombatantEdited(state, combatant, changed, typed, userId) {
 }
 
 /**
- * Queues the correction of a combatant's total to the number that it shows now.
+ * Queues the correction of a combatant's total to the number that it shows now. A marker's goes in the roster.
  * @param {ModuleState} state
  * @param {Combatant} combatant
  * @param {string} userId The referee who gave the number.
  */
-function correctTotal(state, { id, initiative, parent: combat }, userId) {
-  if (typeof initiative !== "number" || !combat || !isRunning(state, combat)) return;
+function correctTotal(state, combatant, userId) {
+  const { id, initiative, parent: combat } = combatant;
+  if (typeof initiative !== "number" || countOf(combatant) !== null || !combat || !isRunning(state, combat)) return;
   const correction = { type: "correct", args: { combatant: id, total: Math.round(initiative) } };
   const user = { id: userId, referee: true };
   enqueue(state, async () => notifyIfRefused(await sendCommand(state, encounterOf(combat), correction, user)));

@@ -2,7 +2,8 @@
 
 import { OUR_WRITE } from "../state/encounters.js";
 import { gameSystem } from "../systems/index.js";
-import { compare, sortKeyOf } from "./order.js";
+import { countToStore } from "./markers.js";
+import { rowsFor, sortKeyOf } from "./order.js";
 import { clearStatuses } from "./statuses.js";
 
 /** @import { SortKey } from "./order.js" */
@@ -15,12 +16,9 @@ import { clearStatuses } from "./statuses.js";
  * @returns {Promise<boolean>} Whether anything had to be written.
  */
 export async function mirror(combat, view, countdown) {
-  const rolled = new Map(view.order.map(({ id, total }, rank) => [id, { id, initiative: total, rank }]));
-  /** @type {SortKey[]} */
-  const keys = combat.combatants.map(sortKeyOf).map((one) => rolled.get(one.id) ?? { ...one, initiative: null });
-  keys.sort((a, b) => compare(a, b, view.first));
+  const keys = rowsFor(combat.combatants.map(sortKeyOf), view);
   const turn = keys.findIndex(({ id }) => view.active.includes(id));
-  const totals = JSON.stringify(Object.fromEntries(view.order.map(({ id, total }) => [id, total])));
+  const totals = JSON.stringify(Object.fromEntries(keys.map(({ id, initiative }) => [id, initiative ?? undefined])));
   const ours = { first: view.first, round: view.round, marker: keys[turn]?.id ?? null, totals, countdown };
   const pointer = { round: view.round, turn: turn < 0 ? null : turn };
   const changes = { ...pointer, flags: { ...gameSystem().combatFlags(), roundcaller: ours } };
@@ -29,12 +27,15 @@ export async function mirror(combat, view, countdown) {
   const rewrite = newRound || keys.some((key) => differs(combat, key));
   if (!rewrite && foundry.utils.isEmpty(foundry.utils.diffObject(combat.toObject(), changes))) return false;
 
-  const combatants = keys.map(({ id, initiative, rank }) => ({
-    _id: id,
-    initiative,
-    flags: { ...(newRound && gameSystem().newRoundFlags()), roundcaller: { rank } },
-    ...(gameSystem().mustLeaveGroup(combat.combatants.get(id, { strict: true })) && { group: null }),
-  }));
+  const combatants = keys.map(({ id, initiative, rank }) => {
+    const combatant = combat.combatants.get(id, { strict: true });
+    return {
+      _id: id,
+      initiative,
+      flags: { ...(newRound && gameSystem().newRoundFlags()), roundcaller: { rank, ...countToStore(combatant) } },
+      ...(gameSystem().mustLeaveGroup(combatant) && { group: null }),
+    };
+  });
   const ending = combat.started && view.round > combat.round ? gameSystem().statusesEnding(combat.round) : [];
   const options = callTurnHooks(combat, pointer);
   await combat.update(rewrite ? { ...changes, combatants } : changes, options);

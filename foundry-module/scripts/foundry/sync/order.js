@@ -1,23 +1,58 @@
+// Orders the rows of the tracker, alike in every tab.
+
 /** @typedef {{ id: string, initiative: number | null, rank: number }} SortKey */
 
+/** The rank of a combatant that the module has not yet placed. */
+const UNRANKED = Number.MAX_SAFE_INTEGER;
+
 /**
- * Orders two rows of the tracker, alike in every tab. Those who have not rolled come last, in their earlier order.
- * Initiative counts before rank, so that numbers rolled or typed during an outage still sort.
+ * Returns whether every initiative is as the module last wrote it. If so, the ranks hold the service's order.
+ * @param {Combat} combat
+ */
+export function isAsWritten({ flags, combatants }) {
+  const written = JSON.parse(flags?.roundcaller?.totals ?? "{}");
+  return combatants.contents.every(({ id, initiative }) => (written[id ?? ""] ?? null) === (initiative ?? null));
+}
+
+/**
+ * @param {SortKey} a
+ * @param {SortKey} b
+ */
+export function byRank(a, b) {
+  return a.rank - b.rank || (a.id < b.id ? -1 : 1);
+}
+
+/**
+ * Orders by numbers that were rolled or typed during an outage. Those without one come last, and rank breaks ties.
  * @param {SortKey} a
  * @param {SortKey} b
  * @param {"low" | "high"} first
  */
-export function compare(a, b, first) {
+export function byNumber(a, b, first) {
   const unrolled = Number(a.initiative === null) - Number(b.initiative === null);
   const difference = (a.initiative ?? 0) - (b.initiative ?? 0);
-  return unrolled || (first === "low" ? difference : -difference) || a.rank - b.rank || (a.id < b.id ? -1 : 1);
+  return unrolled || (first === "low" ? difference : -difference) || byRank(a, b);
 }
 
 /**
- * Returns what a combatant is sorted by. Its rank is its position in the order that the service last sent.
+ * Returns what a combatant is sorted by. Its rank is its row as the module last wrote it.
  * @param {Combatant} combatant
  * @returns {SortKey}
  */
 export function sortKeyOf({ id, initiative, flags }) {
-  return { id: id ?? "", initiative: initiative ?? null, rank: Number(flags?.roundcaller?.rank) || 0 };
+  const rank = flags?.roundcaller?.rank;
+  return { id: id ?? "", initiative: initiative ?? null, rank: typeof rank === "number" ? rank : UNRANKED };
+}
+
+/**
+ * Returns the rows that show a view: its order, and then the rest as they stood. A marker always has its number.
+ * @param {SortKey[]} present
+ * @param {Pick<RC.View, "order" | "combatants">} view
+ * @returns {SortKey[]}
+ */
+export function rowsFor(present, { order, combatants }) {
+  const rest = new Set(present.toSorted(byRank).map(({ id }) => id));
+  const placed = order.filter(({ id }) => rest.delete(id)).map(({ id, total }) => ({ id, initiative: total }));
+  const others = [...rest].map((id) => ({ id, initiative: combatants[id]?.count ?? null }));
+  return [...placed, ...others].map((row, rank) => ({ ...row, rank }));
 }

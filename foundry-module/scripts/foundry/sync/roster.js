@@ -2,6 +2,7 @@
 
 import { flagsOf } from "../state/encounters.js";
 import { t } from "../state/text.js";
+import { countOf } from "./markers.js";
 import { copySheet, hitPointsOf } from "./sheets.js";
 import { allegiance } from "./sides.js";
 
@@ -16,11 +17,16 @@ const MAX_HIT_POINTS = 100_000;
  */
 export function rosterOf(state, combat) {
   const { sides = {} } = flagsOf(combat);
-  return combat.combatants.map((combatant) => ({
-    ...describe(state, combatant.id ?? "", combatant.name, combatant.token, combatant.actor, sides[combatant.id ?? ""]),
-    hidden: combatant.hidden,
-    defeated: combatant.isDefeated,
-  }));
+  return combat.combatants.map((combatant) => {
+    const { name, token, actor, hidden, isDefeated: defeated } = combatant;
+    const [id, count] = [combatant.id ?? "", countOf(combatant)];
+    return {
+      ...describe(state, id, name, token, actor, count === null ? sides[id] : "neutral"),
+      hidden,
+      defeated,
+      count,
+    };
+  });
 }
 
 /**

@@ -36,8 +36,9 @@ export function systemMap(state) {
 
 /**
  * Returns the field that holds hit points: the referee's choice, or else the map's.
- * If both name the same field the map's is used, because it also gives the lowest value allowed.
+ * If both name the same field the map's is used, because it also gives the limits.
  * @param {ModuleState} state
+ * @returns {Protocol.SystemInfo["hit_points"] | undefined}
  */
 export function hitPointsField(state) {
   const own = game.settings.get("roundcaller", "sheetMap").hit_points;
@@ -54,6 +55,18 @@ export function hitPointsField(state) {
 export function hitPointsOf(state, actor) {
   const field = hitPointsField(state);
   return Number.parseFloat(String(actor && field && foundry.utils.getProperty(actor, field.path)));
+}
+
+/**
+ * Returns an actor's most hit points, or NaN if the sheet has none. Unless a map says, `max` beside `value` is taken.
+ * @param {ModuleState} state
+ * @param {Actor} actor
+ */
+export function maximumOf(state, actor) {
+  const field = hitPointsField(state);
+  const path = field?.max ?? field?.path.match(/^(.+\.)(?:value|current)$/)?.[1].concat("max");
+  const maximum = Number.parseFloat(String(path && foundry.utils.getProperty(actor, path)));
+  return maximum > 0 ? maximum : Number.NaN;
 }
 
 /**

@@ -1,5 +1,7 @@
 // Tells an initiative that the referee typed from one that a game system or a macro wrote.
 
+import { takesCount } from "./markers.js";
+
 /** @import { ModuleState } from "../state/state.js" */
 
 /** How long after the typing its update may come. */
@@ -20,11 +22,14 @@ export function watchTyping(state) {
   Hooks.on("renderCombatantConfig", (form, element) => {
     element.addEventListener("submit", () => note(form.document.id), true);
   });
-  Hooks.on("preUpdateCombatant", ({ id }, changed, options) => {
+  Hooks.on("preUpdateCombatant", (combatant, changed, options) => {
     const { typing } = state;
-    if (!("initiative" in changed) || typing?.id !== id) return;
-    if (performance.now() - typing.at < TYPING_MS) Object.assign(options, { [TYPED]: true });
+    if (!("initiative" in changed) || typing?.id !== combatant.id) return;
     state.typing = undefined;
+    // A form also sends a number that was left as it was.
+    if (performance.now() - typing.at > TYPING_MS || changed.initiative === combatant.initiative) return;
+    Object.assign(options, { [TYPED]: true });
+    if (takesCount(combatant)) foundry.utils.setProperty(changed, "flags.roundcaller.count", changed.initiative);
   });
 }
 
