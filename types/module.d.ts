@@ -36,6 +36,8 @@ declare namespace RC {
   interface Card {
     lines: Protocol.Line[];
     order: NamedOrderEntry[];
+    /** Who goes next is settled in play, so the order is not one of turns. */
+    unsettled?: boolean;
   }
 
   /** A command as a screen gives it. The link adds its encounter and its user. */

@@ -179,6 +179,10 @@ declare namespace Protocol {
     fields: Field[];
     /** The query that gives the odds for its form. */
     odds?: string;
+    /** Its button is folded away until it is wanted. */
+    rare?: boolean;
+    /** It is refused where the game's own sheets roll attacks and checks. */
+    judged?: boolean;
   }
   /** One field of a command's form. */
   interface Field {
@@ -652,6 +656,8 @@ declare namespace Protocol {
     /** As it stands after corrections and undos. */
     order: NamedEntry[];
     events: Event[];
+    /** Who went next was named or drawn in play, so `order` does not say. */
+    unsettled?: boolean;
   }
   interface NamedEntry {
     id: string;

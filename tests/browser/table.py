@@ -42,6 +42,11 @@ def panel(seat):
     return seat.tracker.locator(".rc-panel")
 
 
+def open_more(seat):
+    """Unfolds the panel's rare buttons."""
+    panel(seat).locator("[data-key='folded more']:not([open]) > summary").click()
+
+
 def prompt(seat):
     """The window that a button of the HUD opens."""
     return seat.page.locator("#roundcaller-prompt")

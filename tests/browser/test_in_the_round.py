@@ -2,7 +2,7 @@
 
 import re
 
-from tests.browser.table import panel, prompt, sheet
+from tests.browser.table import open_more, panel, prompt, sheet
 
 
 def open_attack(table, attacker, target, **dice):
@@ -125,6 +125,7 @@ def test_a_refusal_says_why_and_the_referee_overrides_it_visibly(table):
     referee, mage = table.gather("Second")
     table.begin()
     table.roll(Thief=6, Mage=1, Orc_1=6)
+    open_more(referee)
     table.press(panel(referee), "Cast")
     table.press(panel(referee).locator("form"), "Cast")
     assert "declare" in panel(referee).get_by_role("alert").inner_text()

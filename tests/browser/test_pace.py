@@ -1,6 +1,6 @@
 """Players' own dice, and the countdown."""
 
-from tests.browser.table import panel, until
+from tests.browser.table import open_more, panel, until
 
 
 def test_each_player_presses_for_their_die_and_roll_now_covers_the_absent(new_table):
@@ -59,6 +59,7 @@ def test_a_running_countdown_keeps_its_end_through_a_reload_and_loses_time_only_
     table.world.pause()
     paused = countdown()
     assert (paused["endsAt"], paused["left"] < 300_000) == (None, True)
+    open_more(referee)
     table.press(panel(referee), "Hold dice")
     assert countdown() is None
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.table import panel, prompt, sheet
+from tests.browser.table import open_more, panel, prompt, sheet
 
 
 def play_out_round(table, seats):
@@ -108,6 +108,7 @@ def test_the_card_says_why_and_carries_the_players_dice(table):
 def test_the_referee_enters_real_initiative_dice(table):
     referee = table.gather()
     table.begin()
+    open_more(referee)
     panel(referee).get_by_text("Enter real dice").click()
     for name, face in {"Thief": "6", "Mage": " 1", "Orc ×3": "2"}.items():
         panel(referee).get_by_role("textbox", name=name).fill(face)

@@ -1,5 +1,4 @@
 import { button } from "./dom.js";
-import { declarations } from "./form.js";
 import { drawChance } from "./odds.js";
 
 /** @import { ViewModel } from "./view-model.js" */
@@ -14,7 +13,7 @@ import { drawChance } from "./odds.js";
  */
 export function declareButtons(model, forms, ids, { standing, odds } = {}) {
   const { fields } = model.catalogue.commands.declare;
-  const options = declarations(model);
+  const options = model.declarations;
   const open = (/** @type {string} */ action) =>
     forms.open({ command: "declare", ids, given: { action, ...(standing !== undefined && { standing }) } });
   const buttons = options.map(({ action, label }, index) => {
@@ -33,19 +32,27 @@ export function declareButtons(model, forms, ids, { standing, odds } = {}) {
 }
 
 /**
- * Draws a button for each action that a combatant is offered.
- * With `dimmed` it also draws the others, so that the referee can learn why they are refused, and override.
+ * Draws a button for each action that a combatant is offered, the usual ones apart from the rare.
+ * The referee's rare ones include those that are refused in a turn, in order to learn why, and to override.
  * @param {ViewModel} model
  * @param {FormHost} forms
  * @param {string} id
  */
-export function actionButtons(model, forms, id, { dimmed = false } = {}) {
-  return Object.entries(model.catalogue.commands).flatMap(([command, { action, label, rule }]) => {
-    const offered = model.offer(command, id);
-    if (!action || !(offered || (dimmed && (!rule || model.view.variants[rule])))) return [];
-    const attributes = offered ? {} : { class: "rc-dim", title: model.t("Act.NotOffered") };
-    return [button(`${command} ${id}`, label, () => forms.begin({ command, ids: [id] }), attributes)];
-  });
+export function actionButtons(model, forms, id) {
+  /** @type {Record<"usual" | "rare" | "refused", HTMLElement[]>} */
+  const buttons = { usual: [], rare: [], refused: [] };
+  const mayOverride = model.referee && model.view.phase === "act" && model.view.combatants[id].count === undefined;
+  for (const [command, { action, label, rule, rare, judged }] of Object.entries(model.catalogue.commands)) {
+    if (!action || (judged && model.view.variants.resolution === "sheet")) continue;
+    const begin = () => forms.begin({ command, ids: [id] });
+    if (model.offer(command, id)) buttons[rare ? "rare" : "usual"].push(button(`${command} ${id}`, label, begin));
+    else if (mayOverride && (!rule || model.view.variants[rule])) {
+      buttons.refused.push(
+        button(`${command} ${id}`, label, begin, { class: "rc-dim", title: model.t("Act.NotOffered") }),
+      );
+    }
+  }
+  return buttons;
 }
 
 /**

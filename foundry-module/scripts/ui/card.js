@@ -3,15 +3,29 @@ import { listNames, signed } from "./text.js";
 
 /** @import { Translate } from "./text.js" */
 
+/** A card with more rolls than this gives each one line, which opens to show its dice. */
+const MAX_OPEN_ROLLS = 4;
+
 /**
  * Returns what a chat card shows of a result: its lines, and the order if a line announces it.
  * @param {Protocol.Line[]} lines
- * @param {Pick<RC.View, "order" | "combatants">} view
+ * @param {Pick<RC.View, "order" | "combatants" | "variants">} view
+ * @param {Protocol.Catalogue | undefined} catalogue
  * @returns {RC.Card}
  */
-export function cardOf(lines, view) {
-  const order = lines.some((line) => line.announces_order) ? namedOrder(view) : [];
-  return { lines: lines.filter((line) => !line.quiet), order };
+export function cardOf(lines, view, catalogue) {
+  const shown = lines.filter((line) => !line.quiet);
+  if (!lines.some((line) => line.announces_order)) return { lines: shown, order: [] };
+  const unsettled = isSettledInPlay(catalogue?.procedures[String(view.variants.procedure)]);
+  return { lines: shown, order: namedOrder(view), ...(unsettled && { unsettled }) };
+}
+
+/**
+ * Returns whether who goes next is named or drawn in play, so that no list can say it beforehand.
+ * @param {Protocol.ProcedureSpec | undefined} procedure
+ */
+export function isSettledInPlay(procedure) {
+  return !["sorted", "seated"].includes(procedure?.order ?? "sorted");
 }
 
 /** @param {Pick<RC.View, "order" | "combatants">} view */
@@ -23,12 +37,18 @@ export function namedOrder(view) {
  * @param {Translate} t
  * @param {RC.Card} card
  */
-export function drawCard(t, { lines, order }) {
-  return lines.map((line) =>
-    line.announces_order
-      ? el("div", {}, el("p", { class: "rc-title" }, line.text), drawOrder(t, order))
-      : drawLine(t, line),
-  );
+export function drawCard(t, { lines, order, unsettled }) {
+  const long = lines.filter(({ roll }) => roll).length > MAX_OPEN_ROLLS;
+  const misses = long ? lines.filter(({ roll }) => roll?.outcome === "miss") : [];
+  const folded = misses.length > 2 ? misses : [];
+  const draw = (/** @type {Protocol.Line} */ line) => {
+    if (!line.announces_order) return long ? drawBriefLine(t, line) : drawLine(t, line);
+    return el("div", {}, el("p", { class: "rc-title" }, line.text), drawOrder(t, order, { unsettled }));
+  };
+  const drawn = lines.filter((line) => !folded.includes(line)).map(draw);
+  if (!folded.length) return drawn;
+  const summary = el("summary", {}, t("Card.Misses", { count: folded.length }));
+  return [...drawn, el("details", { class: "rc-misses" }, summary, folded.map(draw))];
 }
 
 /**
@@ -40,35 +60,75 @@ export function drawLine(t, { text, roll }) {
 }
 
 /**
+ * @param {Translate} t
+ * @param {Protocol.Line} line
+ */
+function drawBriefLine(t, { text, roll }) {
+  if (!roll) return el("p", { class: "rc-brief" }, text);
+  const total = el("span", { class: "rc-face", "data-outcome": roll.outcome }, roll.total);
+  const summary = el("summary", { title: explain(t, roll) }, total, el("span", {}, text));
+  return el("details", { class: "rc-brief" }, summary, drawSum(t, roll));
+}
+
+/**
  * Draws the order. Combatants with the same turn, dice and modifiers share a row.
+ * A row is headed by its total where dice and totals decide the order, and otherwise by its place.
  * @param {Translate} t
  * @param {RC.NamedOrderEntry[]} order
+ * @param {{ unsettled?: boolean, partial?: boolean }} [how] Who goes next is settled in play; these are only some rows.
  */
-export function drawOrder(t, order) {
-  const rows = [...Map.groupBy(order, (entry) => `${entry.turn} ${explain(t, entry)}`).values()];
-  const simultaneous = (/** @type {RC.OrderEntry} */ entry) =>
-    order.some((other) => other.rank === entry.rank && other.turn !== entry.turn);
-  const draw = (/** @type {RC.NamedOrderEntry[]} */ entries) =>
-    el(
+export function drawOrder(t, order, { unsettled, partial } = {}) {
+  const note = unsettled && el("p", { class: "rc-aside" }, t("Card.Unsettled"));
+  if (!order.some(({ total, faces, modifiers }) => total || faces?.length || modifiers?.length) && !hasPlaces(order)) {
+    return el("div", {}, note);
+  }
+  const acting = order.filter((entry) => !entry.no_turn);
+  const ranks = [...new Set(acting.map(({ rank }) => rank))];
+  const byTotal = unsettled || partial || isByTotal(acting);
+  const rows = Map.groupBy(order, (entry) => `${entry.turn} ${entry.no_turn} ${entry.total} ${explain(t, entry)}`);
+  const draw = (/** @type {RC.NamedOrderEntry[]} */ entries) => {
+    const [first] = entries;
+    const place = first.no_turn ? "–" : `${ranks.indexOf(first.rank) + 1}.`;
+    const tied = !unsettled && acting.some(({ rank, turn }) => rank === first.rank && turn !== first.turn);
+    const aside = first.no_turn ? t("Card.NoTurn") : tied && t("Card.Simultaneous");
+    const names = listNames(
+      t,
+      entries.map(({ name }) => name),
+    );
+    return el(
       "li",
       {},
-      el("span", { class: "rc-count" }, entries[0].total),
+      el("span", { class: "rc-count" }, byTotal ? first.total : place),
       el(
         "div",
         {},
-        el(
-          "span",
-          { class: "rc-name" },
-          listNames(
-            t,
-            entries.map((entry) => entry.name),
-          ),
-        ),
-        simultaneous(entries[0]) && el("span", { class: "rc-aside" }, ` ${t("Card.Simultaneous")}`),
-        entries[0].modifiers && drawSum(t, entries[0], false),
+        el("span", { class: "rc-name" }, names),
+        aside && el("span", { class: "rc-aside" }, ` ${aside}`),
+        first.modifiers
+          ? drawSum(t, first, !byTotal)
+          : !byTotal && first.total !== 0 && el("p", { class: "rc-sum" }, `= ${first.total}`),
       ),
     );
-  return el("ol", { class: "rc-order" }, rows.map(draw));
+  };
+  return el("div", {}, el("ol", { class: "rc-order" }, [...rows.values()].map(draw)), note);
+}
+
+/**
+ * Returns whether an order puts anyone before anyone else.
+ * @param {RC.OrderEntry[]} order
+ */
+export function hasPlaces(order) {
+  return order.some(({ rank }) => rank !== order[0].rank);
+}
+
+/**
+ * Returns whether the totals run one way down an order, and come from dice.
+ * @param {RC.OrderEntry[]} order
+ */
+export function isByTotal(order) {
+  const steps = order.slice(1).map(({ total }, index) => total - order[index].total);
+  const oneWay = steps.every((step) => step >= 0) || steps.every((step) => step <= 0);
+  return oneWay && !(order.some(({ modifiers }) => modifiers?.length) && order.every(({ faces }) => !faces?.length));
 }
 
 /**
@@ -90,8 +150,8 @@ function drawSum(t, { faces = [], modifiers = [], total, entered, roll_off, befo
 }
 
 /** @param {Protocol.Modifier} modifier */
-export function modifierText({ label, value }) {
-  return `${signed(value)} ${label}`;
+export function modifierText({ label, value, dice }) {
+  return `${dice ? `+${dice}`.replace("+-", "−") : signed(value)} ${label}`;
 }
 
 /**
@@ -106,9 +166,10 @@ export function explain(t, { faces = [], modifiers = [] }) {
 }
 
 /**
- * @param {Protocol.Catalogue} catalogue
+ * Draws a combatant's marks, and its conditions with the rounds that are left of each.
+ * @param {import("./view-model.js").ViewModel} model
  * @param {RC.Combatant} who
  */
-export function drawMarks(catalogue, who) {
+export function drawMarks({ catalogue }, who) {
   return who.marks.map((mark) => el("span", { class: "rc-mark", "data-mark": mark }, catalogue.marks[mark] ?? mark));
 }

@@ -1,7 +1,6 @@
 import { declareButtons } from "./buttons.js";
 import { button, el } from "./dom.js";
 import { readDice } from "./fields.js";
-import { declarations } from "./form.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 /** @import { FormHost } from "./form-host.js" */
@@ -13,7 +12,7 @@ export class Declaring {
    * @type {Map<string, { ticked: boolean, over: string }>}
    */
   #always = new Map();
-  /** @type {Map<string, { inputs: string, odds: Protocol.Odds[] }>} */
+  /** @type {Map<string, { inputs: string, odds: Protocol.Odds[] | null }>} */
   #odds = new Map();
 
   /**
@@ -54,10 +53,10 @@ export class Declaring {
       this.redraw();
     };
     const answers = new Set(ids.map((id) => combatants[id].declaration?.text ?? model.t("Declare.NotAsked")));
-    const usual = declarations(model).find(({ action }) => action === first.default_action);
+    const usual = model.declarations.find(({ action }) => action === first.default_action);
     const byDefault = !model.referee && usual && model.t("Declare.ByDefault", { action: usual.label });
     const state = undeclared.length ? byDefault || model.t("Declare.Asked") : [...answers].join("; ");
-    const odds = model.referee || first.follows ? undefined : this.#oddsFor(model, ids[0]);
+    const odds = model.referee || first.follows ? undefined : (this.#oddsFor(model, ids[0]) ?? undefined);
     return el(
       "div",
       { class: "rc-row", role: "group", "aria-label": first.name },
@@ -90,6 +89,7 @@ export class Declaring {
 
   /**
    * Returns each declaration's odds as last heard, and asks again if anything that they depend on has changed.
+   * Where the order has no exact odds, it returns null.
    * @param {ViewModel} model
    * @param {string} id
    */
@@ -105,11 +105,12 @@ export class Declaring {
     this.#odds.set(id, known);
     if (known.inputs !== inputs) {
       known.inputs = inputs;
-      const compare = declarations(model).map(({ action }) => ({ action }));
+      const compare = model.declarations.map(({ action }) => ({ action }));
       model.env
         .send({ type: String(model.catalogue.commands.declare.odds), args: { combatant: id, compare } })
         .then((reply) => {
-          known.odds = (reply.type === "result" && reply.odds?.compared) || [];
+          const odds = reply.type === "result" ? reply.odds : undefined;
+          known.odds = odds && odds.first === undefined ? null : (odds?.compared ?? []);
           this.redraw();
         });
     }

@@ -1,4 +1,5 @@
 import { el, select } from "./dom.js";
+import { drawList, isList, tickedIn } from "./list-field.js";
 import { holds } from "./view-model.js";
 
 /** @import { ViewModel } from "./view-model.js" */
@@ -11,22 +12,22 @@ import { holds } from "./view-model.js";
  * @param {ViewModel} model
  * @param {string} command
  * @param {string} id
- * @param {string} [action] The declaration, when declaring.
+ * @param {string[]} [actions] What is declared, when declaring.
  */
-export function fieldsOf(model, command, id, action) {
+export function fieldsOf(model, command, id, actions) {
   const who = model.view.combatants[id];
   return model.catalogue.commands[command].fields.filter(
     (field) =>
       holds(field.when, model.view.variants) &&
       (model.referee || !field.referee) &&
-      (!action || field.actions?.includes(action)) &&
+      (!actions || actions.some((action) => field.actions?.includes(action))) &&
       !(field.undeclared && field.name in (who?.declaration ?? {})) &&
       (!["spell", "weapon"].includes(field.type) || optionsOf(model, field, id)?.length),
   );
 }
 
 /**
- * Returns the options of a field that is a select, and undefined for any other field.
+ * Returns the options of a field that has any, and undefined for any other field.
  * @param {ViewModel} model
  * @param {Protocol.Field} field
  * @param {string} id
@@ -35,7 +36,8 @@ export function fieldsOf(model, command, id, action) {
 export function optionsOf(model, field, id) {
   const { combatants } = model.view;
   const who = combatants[id];
-  const others = () => Object.keys(combatants).filter((other) => other !== id && !combatants[other].out);
+  const fighters = () => Object.keys(combatants).filter((one) => combatants[one].count === undefined);
+  const others = () => fighters().filter((other) => other !== id && !combatants[other].out);
   const isAlly = (/** @type {string} */ other) => combatants[other].side === who?.side;
   const place = (/** @type {string} */ other) => 2 * Number(isAlly(other)) + Number(Boolean(combatants[other].hidden));
   // These options arrive with the odds.
@@ -52,6 +54,16 @@ export function optionsOf(model, field, id) {
         model,
         others().sort((a, b) => place(a) - place(b)),
       );
+    case "combatants":
+      // The fallen are listed too, since they can be healed.
+      return combatantOptions(
+        model,
+        fighters().sort(
+          (a, b) => Number(Boolean(combatants[a].out)) - Number(Boolean(combatants[b].out)) || place(a) - place(b),
+        ),
+      );
+    case "actions":
+      return model.declarations.flatMap(({ action, label }) => (field.choices?.[action] ? [[action, label]] : []));
     case "ally":
       return combatantOptions(model, others().filter(isAlly));
   }
@@ -78,6 +90,7 @@ export function combatantOptions(model, ids) {
  */
 export function drawField(t, field, options, value) {
   const { name, label, type, required } = field;
+  if (isList(field)) return drawList(t, field, options ?? [], [value ?? []].flat().map(String));
   if (type === "boolean") {
     const box = el("input", { type: "checkbox", name, checked: Boolean(value) });
     box.indeterminate = value === null && Boolean(field.fact);
@@ -103,6 +116,11 @@ export function readFields(form, fields) {
   /** @type {RC.Args} */
   const args = {};
   for (const { name, type, required, fact } of fields) {
+    if (isList({ type })) {
+      const ticked = tickedIn(form, name);
+      if (ticked.length) args[name] = ticked;
+      continue;
+    }
     const control = /** @type {HTMLInputElement | null} */ (form.querySelector(`[name="${name}"]`));
     const typed = type === "boolean" ? control?.checked : control?.value.trim();
     const meansNo = type === "boolean" && !control?.indeterminate && (required || fact || control?.defaultChecked);

@@ -57,7 +57,10 @@ export class FormHost {
     this.#form = drawForm(model, formRequest, {
       submit: (request) => this.send(request),
       cancel: () => this.close(),
-      reopen: (other) => this.open(other),
+      reopen: (other, focus) => {
+        this.open(other);
+        /** @type {HTMLElement | null | undefined} */ (this.#form?.querySelector(focus))?.focus();
+      },
     });
     this.element.append(this.#form);
     this.#openedIn = phaseKey(model);

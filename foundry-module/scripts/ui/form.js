@@ -11,7 +11,6 @@ import {
 } from "./fields.js";
 import { drawChance, drawOdds } from "./odds.js";
 import { startingValues } from "./starting-values.js";
-import { holds } from "./view-model.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 
@@ -27,30 +26,26 @@ const MAX_COMPARED = 32;
  */
 
 /**
- * Returns the declarations that the variants allow.
- * @param {ViewModel} model
- */
-export function declarations(model) {
-  return model.catalogue.declarations.filter(({ when }) => holds(when, model.view.variants));
-}
-
-/**
  * Draws a command's form from the catalogue, with the odds beneath its button.
  * @param {ViewModel} model
  * @param {FormRequest} formRequest
- * @param {{ submit: (request: RC.Request) => void, cancel: () => void, reopen: (formRequest: FormRequest) => void }} on
+ * @param {{ submit: (request: RC.Request) => void, cancel: () => void, reopen: (formRequest: FormRequest, focus: string) => void }} on
  */
 export function drawForm(model, formRequest, on) {
   const { command, ids, given = {}, needs } = formRequest;
   const action = /** @type {string | undefined} */ (given.action);
-  const all = fieldsOf(model, command, ids[0], action).map((one) =>
+  const start = startingValues(model, formRequest);
+  const further = [start.also ?? []]
+    .flat()
+    .map(String)
+    .filter((one) => one !== action);
+  const all = fieldsOf(model, command, ids[0], action ? [action, ...further] : undefined).map((one) =>
     one.name === needs ? { ...one, required: true } : one,
   );
   const pick = all.findLast((field) => field.pick);
   const fields = all.filter((field) => field !== pick);
   const picks = pick ? (optionsOf(model, pick, ids[0]) ?? []) : [];
   const dice = model.referee ? model.catalogue.commands[command].dice : [];
-  const start = startingValues(model, formRequest);
   // What was picked before stands until another is picked.
   const pickedBefore = pick && el("input", { type: "hidden", name: pick.name, value: start[pick.name] });
 
@@ -63,7 +58,8 @@ export function drawForm(model, formRequest, on) {
     const options = optionsOf(model, field, ids[0]);
     if (field.type === "combatant" && !field.options_from)
       return drawTarget(model, field, options ?? [], start[field.name]);
-    return [drawField(model.t, field, options, start[field.name])];
+    const others = field.type === "actions" ? options?.filter(([value]) => value !== action) : options;
+    return [drawField(model.t, field, others, start[field.name])];
   };
   const drawPicks = (/** @type {Protocol.Odds[]} */ odds = []) =>
     picks.map(([value, label], index) =>
@@ -96,7 +92,9 @@ export function drawForm(model, formRequest, on) {
     { class: "rc-form", "aria-label": title },
     el("p", { class: "rc-title" }, title),
     action &&
-      drawActionChoice(model, action, (chosen) => on.reopen({ ...formRequest, given: { ...given, action: chosen } })),
+      drawActionChoice(model, action, (chosen) =>
+        on.reopen({ ...formRequest, given: { ...given, action: chosen } }, "[name=action]"),
+      ),
     fields.filter((field) => !field.more).flatMap(draw),
     pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons, pickedBefore],
     more.length > 0 &&
@@ -142,7 +140,12 @@ export function drawForm(model, formRequest, on) {
     on.cancel();
   });
   form.addEventListener("change", ({ target }) => {
-    const { name } = /** @type {HTMLInputElement} */ (target);
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    // A further action may have fields of its own.
+    if (name === "also") {
+      const kept = { ...given, also: [], ...args() };
+      return on.reopen({ ...formRequest, given: kept }, `[name=also][value="${CSS.escape(value)}"]`);
+    }
     clearDependents(form, all, name);
     if (name === "target") form.querySelector("[data-unlisted]")?.remove();
   });
@@ -192,7 +195,7 @@ export function retarget(form, id) {
  */
 function drawActionChoice(model, action, choose) {
   const control = select(
-    declarations(model).map((one) => [one.action, one.label]),
+    model.declarations.map((one) => [one.action, one.label]),
     action,
     { name: "action" },
   );

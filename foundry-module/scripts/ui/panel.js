@@ -1,15 +1,17 @@
 import { ActWith } from "./act-with.js";
 import { actionButtons } from "./buttons.js";
-import { drawLine, drawOrder, namedOrder } from "./card.js";
+import { drawLine, drawOrder, isSettledInPlay, namedOrder } from "./card.js";
 import { Declaring, drawEnteredDice } from "./declaring.js";
 import { button, el, redraw, rootElement, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
 import { FormHost } from "./form-host.js";
 import { drawPrompt } from "./prompts.js";
 import { drawEffects } from "./reminders.js";
-import { listNames } from "./text.js";
+import { drawStatus } from "./status.js";
 
 /** @import { ViewModel } from "./view-model.js" */
+
+/** @typedef {Record<"usual" | "rare", import("./dom.js").Child[]>} Parts What is in sight, and what is behind More. */
 
 const MAIN_COMMAND = { setup: "start", declare: "roll", act: "next", ended: "next" };
 
@@ -35,23 +37,22 @@ export class Panel {
     this.element.hidden = !model;
     if (!model) return;
     const { phase, prompts, warnings = [] } = model.view;
-    redraw(this.#top, [this.#drawToolbar(model), el("p", { class: "rc-status", role: "status" }, status(model))]);
+    const actions = model.referee ? this.#drawActWith(model) : this.#drawOwnActions(model);
+    redraw(this.#top, [this.#drawToolbar(model), drawStatus(model)]);
     redraw(this.#body, [
       el("div", { class: "rc-body" }, phase === "declare" && this.declaring.draw(model)),
-      el("div", { class: "rc-body" }, model.referee ? this.#drawActWith(model) : this.#drawOwnActions(model)),
+      el("div", { class: "rc-body" }, actions.usual),
       el(
         "div",
         { class: "rc-body" },
         prompts.map((prompt) => drawPrompt(model, this.forms, prompt)),
-        drawEffects(model),
       ),
+      el("div", { class: "rc-body" }, drawEffects(model)),
     ]);
+    const more = [...actions.rare, ...(model.referee ? this.#drawRefereesMore(model) : [])].filter(Boolean);
     const { privateLines: lines = [] } = model.env;
     redraw(this.#foot, [
-      drawEnteredDice(model, this.forms),
-      model.referee &&
-        phase === "act" &&
-        folded("order", model.t("Panel.Order"), [drawOrder(model.t, namedOrder(model.view))]),
+      more.length > 0 && folded("more", model.t("Panel.More"), more),
       lines.length > 0 &&
         el(
           "div",
@@ -70,64 +71,72 @@ export class Panel {
 
   /** @param {ViewModel} model */
   #drawToolbar(model) {
-    const { phase, held, undo } = model.view;
-    // This uses `aria-disabled`, because a `disabled` button would lose the keyboard's focus.
-    const tool = (
-      /** @type {string} */ command,
-      /** @type {Record<string, unknown>} */ attributes = {},
-      key = command,
-    ) => {
-      const open = Boolean(model.offer(command));
-      const click = () => open && this.forms.send({ type: command });
-      return button(key, model.label(command), click, {
-        "aria-disabled": String(!open),
-        "data-command": command,
-        ...attributes,
-      });
-    };
-    if (!model.referee)
-      return model.own.length > 0 && el("div", { class: "rc-buttons" }, tool("next", { class: "rc-primary" }, "main"));
+    const { phase, undo } = model.view;
+    const main = (/** @type {string} */ command) =>
+      this.#tool(model, command, { class: "rc-primary", "data-key": "main" });
+    if (!model.referee) return model.own.length > 0 && el("div", { class: "rc-buttons" }, main("done"));
     return el(
       "div",
       { class: "rc-buttons rc-toolbar" },
-      tool(MAIN_COMMAND[phase], { class: "rc-primary" }, "main"),
-      tool("hold", { "aria-pressed": String(held), title: model.t("Panel.HoldHint") }),
-      tool("undo", { title: undo ? model.t("Panel.UndoHint", { what: undo }) : null }),
+      main(MAIN_COMMAND[phase]),
+      this.#tool(model, "undo", { title: undo ? model.t("Panel.UndoHint", { what: undo }) : null }),
       button("roster", model.label("roster"), () => this.getModel()?.env.openRoster()),
     );
   }
 
+  /**
+   * Draws a button that stays in place while its command is not offered.
+   * It uses `aria-disabled`, because a `disabled` button would lose the keyboard's focus.
+   * @param {ViewModel} model
+   * @param {string} command
+   * @param {Record<string, unknown>} attributes
+   */
+  #tool(model, command, attributes) {
+    const open = Boolean(model.offer(command));
+    const request = () => (command === "done" ? (this.getModel() ?? model).endOfTurn : { type: command });
+    const state = { "aria-disabled": String(!open), "data-command": command };
+    return button(command, model.label(command), () => open && this.forms.send(request()), { ...state, ...attributes });
+  }
+
   /** @param {ViewModel} model */
+  #drawRefereesMore(model) {
+    const { phase, held } = model.view;
+    const hold = this.#tool(model, "hold", { "aria-pressed": String(held), title: model.t("Panel.HoldHint") });
+    const order = () => drawOrder(model.t, namedOrder(model.view), { unsettled: isSettledInPlay(model.procedure) });
+    return [
+      el("div", { class: "rc-buttons rc-actions" }, hold),
+      drawEnteredDice(model, this.forms),
+      phase === "act" && folded("order", model.t("Panel.Order"), [order()]),
+    ];
+  }
+
+  /**
+   * @param {ViewModel} model
+   * @returns {Parts}
+   */
   #drawOwnActions(model) {
-    return model.own.map((id) => {
-      const buttons = actionButtons(model, this.forms, id);
-      const name = el("span", { class: "rc-name" }, model.name(id));
-      return (
-        buttons.length > 0 &&
-        el(
-          "div",
-          {
-            class: "rc-buttons rc-actions",
-            role: "group",
-            "aria-label": model.t("Act.Actions", { name: model.name(id) }),
-          },
-          name,
-          buttons,
-        )
-      );
-    });
+    const rows = model.own.map((id) => ({ name: model.name(id), ...actionButtons(model, this.forms, id) }));
+    const draw = (/** @type {string} */ name, /** @type {HTMLElement[]} */ buttons, /** @type {string} */ label) => {
+      const attributes = { class: "rc-buttons rc-actions", role: "group", "aria-label": model.t(label, { name }) };
+      return buttons.length > 0 && el("div", attributes, el("span", { class: "rc-name" }, name), buttons);
+    };
+    return {
+      usual: rows.map(({ name, usual }) => draw(name, usual, "Act.Actions")),
+      rare: rows.map(({ name, rare }) => draw(name, rare, "Act.MoreActions")),
+    };
   }
 
   /**
    * Draws the referee's choice of any combatant, with that combatant's declarations and actions.
    * @param {ViewModel} model
+   * @returns {Parts}
    */
   #drawActWith(model) {
     const { combatants, active, phase } = model.view;
     const ids = [...new Set([...active, ...Object.keys(combatants)])];
-    if (!ids.length) return [];
-    const id =
-      this.#actWith.current(model.view) ?? (active.length ? undefined : ids.find((one) => !combatants[one].hidden));
+    if (!ids.length) return { usual: [], rare: [] };
+    const anyone = active.length ? undefined : ids.find((one) => !combatants[one].hidden);
+    const id = this.#actWith.current(model.view) ?? anyone;
     const options = combatantOptions(model, ids);
     if (!id) options.unshift(["", model.t("Act.Choose")]);
     const chooser = select(options, id ?? "", { "data-key": "anyone" });
@@ -136,17 +145,14 @@ export class Panel {
       if (view) this.#actWith.choose(chooser.value, view);
       this.draw();
     });
-    const parts = [
+    const { usual = [], rare = [], refused = [] } = id ? actionButtons(model, this.forms, id) : {};
+    const row = (/** @type {HTMLElement[]} */ buttons) => el("div", { class: "rc-buttons rc-actions" }, buttons);
+    const first = [
       el("label", { class: "rc-field" }, el("span", {}, model.t("Act.With")), chooser),
       id && model.offer("declare", id) && this.declaring.row(model, [id]),
-      id &&
-        el(
-          "div",
-          { class: "rc-buttons rc-actions" },
-          actionButtons(model, this.forms, id, { dimmed: phase === "act" }),
-        ),
     ];
-    return phase === "act" ? parts : [folded("anyone", model.t("Act.Anyone"), parts)];
+    if (phase !== "act") return { usual: [], rare: [...first, row([...usual, ...rare])] };
+    return { usual: [...first, row(usual)], rare: [row([...rare, ...refused])] };
   }
 }
 
@@ -162,35 +168,4 @@ function folded(key, summary, content) {
     el("summary", {}, summary),
     el("div", { class: "rc-body" }, content),
   );
-}
-
-/**
- * Returns the status line, which says whose turn it is or who is awaited.
- * @param {ViewModel} model
- */
-function status(model) {
-  const { phase, round, waiting, waiting_for_referee, throwing, active, order } = model.view;
-  const names = (/** @type {string[]} */ ids) => ids.map((id) => model.name(id));
-  if (phase === "setup" || phase === "ended")
-    return model.t(`Status.${phase}`, {
-      preset: model.catalogue.presets[model.view.preset]?.label ?? model.view.preset,
-    });
-  if (phase === "act") {
-    const count = order.find((entry) => entry.id === active[0])?.total;
-    return count === undefined
-      ? model.t("Status.Referee", { round })
-      : model.t("Status.Turn", { round, count, names: model.names(active, 3) });
-  }
-  const awaited = [
-    ...names(waiting.length ? waiting : throwing),
-    ...(waiting_for_referee ? [model.t("TheReferee")] : []),
-  ];
-  const text = model.t(throwing.length ? "Status.Throwing" : "Status.Declaring", {
-    round,
-    names: listNames(model.t, awaited, 5),
-  });
-  const { seconds } = model.env;
-  const timer =
-    seconds != null && el("b", { role: "timer", "aria-live": "off" }, ` ${model.t("Status.Seconds", { seconds })}`);
-  return awaited.length ? [text, timer] : model.t("Status.Held", { round });
 }

@@ -11,16 +11,27 @@ export function reminder(text, buttons) {
   return el("div", { class: "rc-reminder" }, el("p", {}, text), el("div", { class: "rc-buttons" }, buttons));
 }
 
+/** More effects than this are folded beneath the buttons that settle them all. */
+const MAX_LISTED = 3;
+
 /**
- * Draws Apply and Skip for each effect that awaits the referee's confirmation.
+ * Draws the effects that await the referee's confirmation, to apply or skip together or singly.
  * @param {ViewModel} model
  */
-export function drawEffects(model) {
-  const { applyEffect, skipEffect, toConfirm = [] } = model.env;
-  return toConfirm.map((effect) =>
-    reminder(effect.text, [
-      button(`apply ${effect.id}`, model.t("Effect.Apply"), () => applyEffect?.(effect)),
-      button(`skip ${effect.id}`, model.t("Effect.Skip"), () => skipEffect?.(effect)),
-    ]),
-  );
+export function drawEffects({ t, env: { applyEffects, skipEffects, toConfirm = [] } }) {
+  if (!toConfirm.length) return [];
+  const row = (/** @type {string} */ text, /** @type {string[]} */ ids, /** @type {string[]} */ [apply, skip]) =>
+    el(
+      "div",
+      { class: "rc-effect", role: "group", "aria-label": text },
+      el("p", {}, text),
+      button(`apply ${ids}`, t(apply), () => applyEffects?.(ids), { class: ids.length > 1 && "rc-primary" }),
+      button(`skip ${ids}`, t(skip), () => skipEffects?.(ids)),
+    );
+  const ids = toConfirm.map(({ id }) => id);
+  const singly = toConfirm.map(({ id, text }) => row(text, [id], ["Effect.Apply", "Effect.Skip"]));
+  const together =
+    ids.length > 1 && row(t("Effect.Waiting", { count: ids.length }), ids, ["Effect.ApplyAll", "Effect.SkipAll"]);
+  const folded = () => el("details", { "data-key": "effects" }, el("summary", {}, t("Effect.Singly")), singly);
+  return [el("div", { class: "rc-reminder" }, together, ids.length > MAX_LISTED ? folded() : singly)];
 }

@@ -239,8 +239,8 @@ function isStale(model, name, value) {
  * Says so if the rules give a group no die of its own.
  * @param {ViewModel} model
  */
-function groupNote({ catalogue, view, t }) {
-  const { dice_for = "player" } = catalogue.procedures[String(view.variants.procedure)] ?? {};
+function groupNote({ procedure, t }) {
+  const { dice_for = "player" } = procedure ?? {};
   return dice_for !== "player" && t(dice_for === "each" ? "Roster.DieEach" : "Roster.DieShared");
 }
 

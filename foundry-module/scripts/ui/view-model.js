@@ -2,7 +2,7 @@ import { listNames, refusalText } from "./text.js";
 
 /** @import { Translate } from "./text.js" */
 
-const MOVES_PLAY = ["start", "roll", "next", "next_round", "undo"];
+const MOVES_PLAY = ["start", "roll", "next", "done", "next_round", "undo"];
 
 /**
  * Combines the public view with a player's own part of it. Their own prompt replaces the public one of the same id.
@@ -38,8 +38,8 @@ export function holds(when, variants) {
  * @property {string} [target] The combatant that the user has targeted, or "" if the target is not in the fight.
  * @property {Protocol.Line[]} [privateLines] The latest lines that only the referee may see.
  * @property {Protocol.Effect[]} [toConfirm] The effects that wait for the referee to apply or skip them.
- * @property {(effect: Protocol.Effect) => void} [applyEffect]
- * @property {(effect: Protocol.Effect) => void} [skipEffect]
+ * @property {(ids: string[]) => void} [applyEffects]
+ * @property {(ids: string[]) => void} [skipEffects]
  * @property {number | null} [seconds] The seconds left to declare.
  */
 
@@ -76,6 +76,32 @@ export class ViewModel {
   names(ids, most) {
     const names = ids.map((id) => this.name(id));
     return listNames(this.t, names, most);
+  }
+
+  /** The declarations that the variants allow. */
+  get declarations() {
+    return this.catalogue.declarations.filter(({ when }) => holds(when, this.view.variants));
+  }
+
+  /** @returns {Protocol.ProcedureSpec | undefined} */
+  get procedure() {
+    return this.catalogue.procedures[String(this.view.variants.procedure)];
+  }
+
+  /**
+   * Returns the label of one of the round's steps, or "" for a plain turn.
+   * @param {string | null} [step]
+   */
+  stepLabel(step) {
+    return step ? (this.procedure?.steps?.find(({ name }) => name === step)?.label ?? step) : "";
+  }
+
+  /**
+   * The request behind Done. The referee's ends the whole turn, and a player's only their own part of it.
+   * @returns {RC.Request}
+   */
+  get endOfTurn() {
+    return this.referee ? { type: "next" } : { type: "done", args: { combatants: this.offer("done")?.combatants } };
   }
 
   /** The ids of the combatants that this user controls. The view gives facts for these alone. */

@@ -67,5 +67,6 @@ CHECK = Command(
     subject="combatant",
     judged=True,
     button=True,
+    rare=True,
     dice=("check", "save", "morale"),
 )

@@ -193,4 +193,5 @@ ASK = Command(
     subject="combatants",
     among=Among(with_standing_declaration, NOT_STANDING),
     button=True,
+    rare=True,
 )

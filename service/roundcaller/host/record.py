@@ -40,6 +40,8 @@ class Recorder:
         self._order: list[NamedEntry] = []
         self._now = Round()
         self._rules_text = ""
+        self._in_order = True
+        self._unsettled: dict[int, bool] = {}
         self._asked: dict[int, list[_Asked]] = defaultdict(list)
         self._unapplied: set[str] = set()
         self._acknowledged: dict[str, bool] = {}
@@ -62,6 +64,9 @@ class Recorder:
             events.append(_event(at, entry, Line(text, self._now.number), "rules"))
         for event in events:
             self._events[event.round].append(event)
+        if changes.rules:
+            procedure = self._book(changes.rules.book).procedures[str(changes.rules.variants["procedure"])]
+            self._in_order = procedure.order in ("sorted", "seated")
         self._note_order(entry)
         self._count_faces(entry)
 
@@ -74,7 +79,7 @@ class Recorder:
                 for told in self._events.pop(number, ())
                 for event in (told, *fates.get(id(told), ()))
             ]
-            yield RecordedRound(number, self._orders.pop(number, []), events)
+            yield RecordedRound(number, self._orders.pop(number, []), events, self._unsettled.get(number, False))
 
     def faces(self) -> dict[str, list[int]]:
         return {str(sides): self._counts[sides] for sides in sorted(self._counts)}
@@ -129,6 +134,7 @@ class Recorder:
         # Whoever leaves in the middle of a round keeps their place in its order.
         if now.phase == "act" and not _ids(self._order) < _ids(self._orders.get(now.number, [])):
             self._orders[now.number] = self._order
+            self._unsettled[now.number] = not self._in_order
 
     def _count_faces(self, entry: Entry) -> None:
         """An initiative die counts once, however many share it and however often an undo brings it back."""

@@ -40,6 +40,8 @@ class CommandInfo(Record, frozen=True):
     dice: Annotated[tuple[str, ...], "The kinds of roll whose faces the referee may enter."]
     fields: list[Field]
     odds: Annotated[str | None, "The query that gives the odds for its form."] = None
+    rare: Annotated[bool, "Its button is folded away until it is wanted."] = False
+    judged: Annotated[bool, "It is refused where the game's own sheets roll attacks and checks."] = False
 
 
 class ActionInfo(Record, frozen=True):

@@ -142,6 +142,8 @@ class Command:
     expects: Callable[[Encounter], int] | None = None
     # It is drawn among a combatant's own buttons.
     button: bool = False
+    # That button is folded away until it is wanted.
+    rare: bool = False
     # These are the kinds of roll whose faces its form lets the referee enter.
     dice: tuple[str, ...] = ()
     # This query gives the odds for its form.

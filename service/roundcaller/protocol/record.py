@@ -36,6 +36,7 @@ class RecordedRound(Record, frozen=True):
     number: int
     order: Annotated[list[NamedEntry], "As it stands after corrections and undos."]
     events: list[Event]
+    unsettled: Annotated[bool, "Who went next was named or drawn in play, so `order` does not say."] = False
 
 
 class FightRecord(Record, frozen=True):

@@ -290,7 +290,15 @@ RESOLVE = Command(
     dice=("attack", "damage", "save"),
 )
 GUARD = Command(
-    "guard", "Guard", guard, UNTIL_ENDED, subject="combatant", variant=VARIANT, traits=(NEEDS_PRESENCE,), button=True
+    "guard",
+    "Guard",
+    guard,
+    UNTIL_ENDED,
+    subject="combatant",
+    variant=VARIANT,
+    traits=(NEEDS_PRESENCE,),
+    button=True,
+    rare=True,
 )
 
 

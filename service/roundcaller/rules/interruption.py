@@ -103,6 +103,7 @@ DISTURB = Command(
     among=Among(exposed, NOT_CASTING),
     checks=(is_too_late,),
     button=True,
+    rare=True,
     dice=("save",),
 )
 

@@ -53,6 +53,7 @@ ATTACK_OBJECT = Command(
     variant="called-shots",
     traits=ATTACK_TRAITS,
     button=True,
+    rare=True,
     dice=("attack",),
 )
 

@@ -25,7 +25,9 @@ def unless_in_use(fight: Encounter, referee: bool) -> Reason | None:
     return NO_PENALTY if fight.rules[VARIANT] == "none" else None
 
 
-REST = Command("rest", "Rest", rest, UNTIL_ENDED, subject="combatants", referee=True, gate=unless_in_use, button=True)
+REST = Command(
+    "rest", "Rest", rest, UNTIL_ENDED, subject="combatants", referee=True, gate=unless_in_use, button=True, rare=True
+)
 
 
 class SpellPenalty(Rule):

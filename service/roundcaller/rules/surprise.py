@@ -71,7 +71,15 @@ def loses_the_round(fight: Encounter, who: Combatant) -> Reason | None:
 
 
 SURPRISE = Command(
-    "surprise", "Surprise", surprise, UNTIL_ENDED, subject="combatants", referee=True, gate=unless_in_use, button=True
+    "surprise",
+    "Surprise",
+    surprise,
+    UNTIL_ENDED,
+    subject="combatants",
+    referee=True,
+    gate=unless_in_use,
+    button=True,
+    rare=True,
 )
 ROLL_SURPRISE = Command(
     "roll_surprise", "Roll for surprise", roll_surprise, ("setup",), referee=True, gate=unless_in_use

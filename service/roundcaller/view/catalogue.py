@@ -59,6 +59,8 @@ def _command_info(command: Command, book: Book) -> CommandInfo:
         dice=command.dice,
         fields=[field for args in command.arg_types for field in _fields(args, book)],
         odds=command.odds,
+        rare=command.rare,
+        judged=command.judged,
     )
 
 

@@ -85,17 +85,19 @@ function buttonsFor(model, forms, id) {
     .flatMap(({ urgent, answers }) => (urgent ? answers : []))
     .filter(({ command, args }) => model.subjectIds(command, args).includes(id))
     .map((answer) => ({ ...answer, label: model.label(answer.command), options: false }));
+  const { usual, rare } = actionButtons(model, forms, id);
   return [
     ...(model.offer("declare", id) ? declareButtons(model, forms, [id]) : []),
     model.offer("throw", id) && commandButton(forms, model.label("throw"), { type: "throw", args: { combatant: id } }),
     ...urgentAnswers.flatMap((answer) => drawAnswer(model, forms, answer)),
-    ...actionButtons(model, forms, id),
+    ...usual,
+    ...rare,
     // Out of combat there is no panel to undo from.
     phase === "setup" &&
       undo &&
       commandButton(forms, model.label("undo"), { type: "undo" }, { title: t("Panel.UndoHint", { what: undo }) }),
     model.view.active.includes(id) &&
-      model.offer("next") &&
-      commandButton(forms, model.label("next"), { type: "next" }),
+      model.offer(model.endOfTurn.type) &&
+      commandButton(forms, model.label(model.endOfTurn.type), model.endOfTurn),
   ];
 }

@@ -152,7 +152,10 @@ function drawFieldsPointer(state, combat) {
  */
 function markRows(tracker, combat, model) {
   const entries = new Map(model?.view.order.map((entry) => [entry.id, entry]));
-  for (const row of /** @type {NodeListOf<HTMLElement>} */ (tracker.querySelectorAll("li[data-combatant-id]"))) {
+  const rows = [.../** @type {NodeListOf<HTMLElement>} */ (tracker.querySelectorAll("li[data-combatant-id]"))];
+  const firstActing = rows.find(({ dataset }) => model?.view.active.includes(dataset.combatantId ?? ""));
+  const step = model?.stepLabel(model.view.step);
+  for (const row of rows) {
     const id = row.dataset.combatantId ?? "";
     const [who, entry] = [model?.view.combatants[id], entries.get(id)];
     // Foundry highlights only one combatant, but several may share the turn.
@@ -163,10 +166,11 @@ function markRows(tracker, combat, model) {
     const numberShown = cell?.querySelector("input") || cell?.textContent?.trim();
     const number = who?.name !== combat?.combatants.get(id)?.name?.trim() && who?.name.match(/ (\(\d+\)|#\d+)$/)?.[1];
     const marks = [
+      id === firstActing?.dataset.combatantId && step && el("span", { class: "rc-mark", "data-mark": "step" }, step),
       number && el("span", { class: "rc-name", title: who?.name }, number),
-      entry && !numberShown && el("span", { class: "rc-mark rc-total", title: explain(t, entry) }, entry.total),
+      entry?.total && !numberShown && el("span", { class: "rc-mark rc-total", title: explain(t, entry) }, entry.total),
       model?.view.waiting.includes(id) && el("span", { class: "rc-mark", "data-mark": "asked" }, t("Declare.Asked")),
-      ...(model && who ? drawMarks(model.catalogue, who) : []),
+      ...(model && who ? drawMarks(model, who) : []),
     ].filter(Boolean);
     const holder = row.querySelector(".rc-marks") ?? el("div", { class: "roundcaller rc-marks" });
     redraw(holder, marks);

@@ -31,9 +31,9 @@ export function viewModelFor(state, encounter, only) {
     doubleClicks: state.doubleClicks,
     send: (request) => sendToService(state, encounter, request),
     openRoster: () => openRoster(state, encounter),
-    applyEffect: ({ id }) => sendToWriter(state, encounter, { type: "apply", args: { effects: [id] } }),
-    skipEffect: ({ id }) =>
-      sendToService(state, encounter, { type: "acknowledge", args: { effects: [id], skipped: [id] } }),
+    applyEffects: (effects) => sendToWriter(state, encounter, { type: "apply", args: { effects } }),
+    skipEffects: (effects) =>
+      sendToService(state, encounter, { type: "acknowledge", args: { effects, skipped: effects } }),
     rememberFollower: (id, follows) => rememberFollower(combat?.combatants.get(id)?.actor, follows),
     target: targeted.find((id) => id in view.combatants) ?? (targeted.length ? "" : undefined),
     privateLines: fight.privateLines,

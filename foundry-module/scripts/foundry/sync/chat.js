@@ -12,8 +12,8 @@ const MAX_REFEREE_CARDS = 200;
  * @param {ModuleState} state
  * @param {Protocol.Result} result
  */
-export function keepRefereeCard({ refereeCards }, { id, command, referee }) {
-  refereeCards.set(id, cardOf(linesToPost(command, referee.lines), referee.view));
+export function keepRefereeCard({ refereeCards, catalogue }, { id, command, referee }) {
+  refereeCards.set(id, cardOf(linesToPost(command, referee.lines), referee.view, catalogue));
   if (refereeCards.size > MAX_REFEREE_CARDS) refereeCards.delete(refereeCards.keys().next().value ?? "");
 }
 
@@ -38,7 +38,7 @@ export function hasCard(id) {
  * @param {Protocol.Result} result
  */
 export async function postCard(state, { id, command, referee, public: { lines, view } }) {
-  const card = cardOf(linesToPost(command, lines), view);
+  const card = cardOf(linesToPost(command, lines), view, state.catalogue);
   if (!card.lines.length || hasCard(id)) return;
   const dice = state.catalogue?.procedures[String(view.variants.procedure)]?.dice ?? "";
   // Only the players' faces are public. A die that several combatants share is shown once.

@@ -1,5 +1,6 @@
 // The record's charts. They are plain elements with their numbers as text, so they can be read aloud and fit any width.
 
+import { isByTotal } from "./scripts/ui/card.js";
 import { el } from "./scripts/ui/dom.js";
 import { listNames } from "./scripts/ui/text.js";
 import { t } from "./text.js";
@@ -60,10 +61,14 @@ export function drawTimeline(rounds) {
  * @param {RC.OrderEntry} entry
  * @param {RC.OrderEntry[]} order
  */
-function drawCount({ rank, total }, order) {
+function drawCount({ rank, total, no_turn }, order) {
+  if (no_turn) return el("span", { class: "rc-aside" }, t("Card.NoTurn"));
   const ranks = [...new Set(order.map((entry) => entry.rank))];
   const title = t("Page.Turn", { turn: ranks.indexOf(rank) + 1, turns: ranks.length });
-  return withShare(el("span", { class: "place", title }, total), ranks.indexOf(rank) / Math.max(1, ranks.length - 1));
+  return withShare(
+    el("span", { class: "place", title }, isByTotal(order) ? total : `${ranks.indexOf(rank) + 1}.`),
+    ranks.indexOf(rank) / Math.max(1, ranks.length - 1),
+  );
 }
 
 /** @param {Protocol.FightRecord["faces"]} faces */

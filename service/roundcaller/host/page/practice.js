@@ -1,6 +1,7 @@
 // Runs a practice fight through the module's own panels. The service keeps it private and never stores it.
 
 import { byId } from "./by-id.js";
+import { awaitsConfirmation, PracticeSheets } from "./practice-sheets.js";
 import { Link } from "./scripts/link/link.js";
 import { newId } from "./scripts/link/pairing.js";
 import { cardOf, drawCard, drawMarks, explain } from "./scripts/ui/card.js";
@@ -14,7 +15,7 @@ import { playerView, ViewModel } from "./scripts/ui/view-model.js";
 import { t } from "./text.js";
 
 const REFEREE = { id: "referee", referee: true };
-/** @type {{ id: string, name: string, owners?: string[], leader?: string }[]} */
+/** @type {import("./practice-sheets.js").Member[]} */
 const party = await (await fetch("app/party.json")).json();
 
 export class Practice {
@@ -28,6 +29,9 @@ export class Practice {
   #latest;
   /** @type {VariantsForm | undefined} */
   #variants;
+  #sheets = new PracticeSheets(party);
+  /** The effects that are being applied or skipped. @type {Set<string>} */
+  #settling = new Set();
   #preset = byId("preset", HTMLSelectElement);
   #playing = byId("playing", HTMLSelectElement);
   #panels = [new Panel(() => this.#viewModel(true)), new Panel(() => this.#viewModel(false))];
@@ -60,6 +64,7 @@ export class Practice {
       if (wasBegun) tell(t("Page.NewRules"));
     });
     byId("restart").addEventListener("click", () => this.#restart());
+    byId("end").addEventListener("click", () => this.#panels[0].forms.send({ type: "end" }));
     byId("variants").addEventListener("click", () => this.#chooseVariants());
   }
 
@@ -99,7 +104,9 @@ export class Practice {
     this.#encounter = newId();
     const rules = this.#showRules(this.#catalogue);
     byId("chat").replaceChildren();
-    this.#send(REFEREE, { type: "open", args: rules });
+    this.#sheets = new PracticeSheets(party);
+    this.#settling.clear();
+    this.#send(REFEREE, { type: "open", args: { ...rules, acknowledge: true } });
     await this.#send(REFEREE, { type: "roster", args: { set: party } });
   }
 
@@ -142,10 +149,34 @@ export class Practice {
   /** @param {Protocol.Result} result */
   #onResult(result) {
     if (result.encounter !== this.#encounter || this.#catalogue?.commands[result.command].query) return;
+    if (result.command === "start") tell("");
     this.#latest = result;
-    const card = cardOf(result.referee.lines, result.referee.view);
+    const card = cardOf(result.referee.lines, result.referee.view, this.#catalogue);
     if (card.lines.length) byId("chat").prepend(el("div", { class: "card" }, drawCard(t, card)));
     this.#draw();
+    const due = result.referee.view.effects.filter((effect) => !awaitsConfirmation(effect));
+    this.#settle(
+      due.map(({ id }) => id),
+      true,
+    );
+  }
+
+  /**
+   * Applies or skips effects, and acknowledges them, as Foundry's writing tab does.
+   * @param {string[]} ids
+   * @param {boolean} apply
+   */
+  #settle(ids, apply) {
+    const waiting = this.#latest?.referee.view.effects ?? [];
+    const due = waiting.filter(({ id }) => ids.includes(id) && !this.#settling.has(id));
+    const effects = due.map(({ id }) => id);
+    if (!effects.length) return;
+    for (const id of effects) this.#settling.add(id);
+    // The service takes one entry for each combatant.
+    const changes = Map.groupBy(apply ? this.#sheets.apply(due) : [], ({ id }) => id);
+    const set = [...changes.values()].map((entries) => Object.assign({}, ...entries));
+    if (set.length) this.#send(REFEREE, { type: "roster", args: { set } });
+    this.#send(REFEREE, { type: "acknowledge", args: { effects, skipped: apply ? [] : effects } });
   }
 
   /** @param {boolean} referee */
@@ -160,6 +191,9 @@ export class Practice {
       doubleClicks: this.#doubleClicks,
       send: (request) => this.#send(user, request),
       openRoster,
+      toConfirm: view.effects?.filter(awaitsConfirmation),
+      applyEffects: (ids) => this.#settle(ids, true),
+      skipEffects: (ids) => this.#settle(ids, false),
     });
   }
 
@@ -172,7 +206,7 @@ export class Practice {
       el(
         "ol",
         {},
-        [...ids].map((id) => drawRow(model, id)),
+        [...ids].map((id) => drawRow(model, id, this.#sheets.hitPoints.get(id))),
       ),
     ]);
   }
@@ -181,8 +215,10 @@ export class Practice {
 /**
  * @param {ViewModel} model
  * @param {string} id
+ * @param {{ now: number, max: number } | undefined} hitPoints
  */
-function drawRow({ view, catalogue, env }, id) {
+function drawRow(model, id, hitPoints) {
+  const { view, env } = model;
   const who = view.combatants[id];
   const entry = view.order.find((one) => one.id === id);
   const label = t("Page.Defeated", { name: who.name });
@@ -190,8 +226,13 @@ function drawRow({ view, catalogue, env }, id) {
   return el(
     "li",
     { "aria-current": view.active.includes(id) && "true", "data-id": id },
-    el("span", { class: "rc-count", title: entry && explain(t, entry) }, entry?.total),
-    el("span", { class: "who" }, el(who.defeated ? "s" : "span", {}, who.name), drawMarks(catalogue, who)),
+    el(
+      "span",
+      { class: "rc-count", title: entry && explain(t, entry) },
+      entry?.total || entry?.faces?.length ? entry.total : null,
+    ),
+    el("span", { class: "who" }, el(who.defeated ? "s" : "span", {}, who.name), drawMarks(model, who)),
+    el("small", {}, hitPoints && t("Page.HitPoints", hitPoints)),
     el("input", { type: "checkbox", checked: who.defeated, title: label, "aria-label": label, "data-key": id, change }),
   );
 }

@@ -51,7 +51,7 @@ function describe(fight) {
 
 /** @param {Protocol.FightRecord} record */
 function drawFight({ rounds, faces }) {
-  const rolled = rounds.filter(({ order }) => order.length);
+  const rolled = rounds.filter(({ order, unsettled }) => order.length && !unsettled);
   const charts = [
     ...(rolled.length ? [drawTimeline(rolled)] : []),
     ...(Object.keys(faces).length ? [drawFaces(faces)] : []),
@@ -60,19 +60,31 @@ function drawFight({ rounds, faces }) {
 }
 
 /** @param {Protocol.RecordedRound} round */
-function drawRound({ number, events }) {
+function drawRound({ number, events, unsettled }) {
   const title = number ? t("Page.Round", { round: number }) : t("Page.Before");
-  return el("section", { class: "card" }, el("h3", {}, title), el("ol", { class: "events" }, events.map(drawEvent)));
+  return el(
+    "section",
+    { class: "card" },
+    el("h3", {}, title),
+    el(
+      "ol",
+      { class: "events" },
+      events.map((event) => drawEvent(event, unsettled)),
+    ),
+  );
 }
 
-/** @param {Protocol.Event} event */
-function drawEvent(event) {
+/**
+ * @param {Protocol.Event} event
+ * @param {boolean} [unsettled]
+ */
+function drawEvent(event, unsettled) {
   const order = event.order ?? event.placed;
   const marks = [event.undone && t("Page.Undone"), event.override && t("Page.Override")];
   return el(
     "li",
     { "data-undone": event.undone, "data-kind": event.kind },
-    el("div", {}, drawLine(t, event), order && drawOrder(t, order)),
+    el("div", {}, drawLine(t, event), order && drawOrder(t, order, { unsettled, partial: !event.order })),
     marks.map((mark) => mark && el("span", { class: "rc-mark" }, mark)),
   );
 }
