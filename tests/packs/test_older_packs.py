@@ -84,12 +84,12 @@ def test_a_pack_from_a_later_release_is_refused(complaint):
     assert "Upgrade" in complaint("format = 99\nunheard_of = 1")
 
 
-def test_a_stored_fight_keeps_its_own_names_and_gains_the_rest(ship, book_with, monkeypatch):
-    monkeypatch.setattr(packs, "FORMAT", 1)
-    monkeypatch.setattr(packs, "SHIPPED", packs.SHIPPED[:4])
+def test_a_stored_fight_keeps_its_own_names_and_gains_the_rest(saved, book_with, monkeypatch):
     fight = Fight("moldvay", [pc("ann"), orc()], book=book_with(OLDER)).do("start")
-    stored = fight.view["book"]
-    monkeypatch.undo()
-    ship()
+    stored, following = fight.view["book"], packs.FORMAT + 1
+    later = saved(LATER.replace("format = 2", f"format = {following}"), "later.toml")
+    monkeypatch.setattr(packs, "SHIPPED", (*packs.SHIPPED, later))
+    for module in (packs, packs.read):
+        monkeypatch.setattr(module, "FORMAT", following)
     assert initiative(fight.restarted()) == ("low", 2, ["Oil 3"])
     assert (fight.view["book"], fight.view["variants"]["anointing-shipped"]) == (stored, True)

@@ -9,12 +9,13 @@ from roundcaller.model.ruleset import choose_rules
 from roundcaller.packs import shipped_book
 
 BOOK = shipped_book()
-MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def rows(heading):
+def rows(heading, page="rules.md"):
     """The cells of the first table under a heading, its header included."""
-    table = re.search(r"(?:^\|.*\n)+", MANUAL.split(f"# {heading}\n")[1], re.MULTILINE)[0]
+    manual = (DOCS / page).read_text(encoding="utf-8")
+    table = re.search(r"(?:^\|.*\n)+", manual.split(f"# {heading}\n")[1], re.MULTILINE)[0]
     header, _, *body = ([cell.strip() for cell in line.strip("|").split("|")] for line in table.splitlines())
     return [header, *body]
 
@@ -37,7 +38,8 @@ def test_each_presets_column(column, preset):
 
 
 def test_every_preset_is_listed():
-    assert [ids(row[0])[0] for row in rows("Presets")[1:]] == list(BOOK.presets)
+    listed = rows("Presets")[1:] + rows("Presets", "initiative.md")[1:]
+    assert [ids(row[0])[0] for row in listed] == list(BOOK.presets)
 
 
 def test_the_called_shots():

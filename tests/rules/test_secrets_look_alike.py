@@ -11,6 +11,7 @@ from tests.support.random_play import BOOK
 SEEDS = range(4)
 STEPS = 40
 FACTS = {"thac0": 19, "ac": 6, "save_spells": 14, "morale": 8, "hide_chance": 50, "damage_rating": 7, "level": 1}
+DRAWN = [name for name, preset in BOOK.presets.items() if BOOK.procedures[preset.variants["procedure"]].bag]
 
 
 def seen(reply):
@@ -92,7 +93,7 @@ def with_a_lurker(pair, roster):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("preset", BOOK.presets)
+@pytest.mark.parametrize("preset", [preset for preset in BOOK.presets if preset not in DRAWN])
 def test_a_hidden_combatant_shows_only_by_taking_a_turn(preset, seed):
     pair = Pair(preset, seed, with_a_lurker)
     plain, secret = pair.fights
@@ -106,6 +107,22 @@ def test_a_hidden_combatant_shows_only_by_taking_a_turn(preset, seed):
             replies = [fight.do("sync").last for fight in pair.fights]
         assert seen(replies[0]) == seen(replies[1]), (step, command, args)
     assert plain.view["round"] > 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("preset", DRAWN)
+def test_a_hidden_combatant_changes_only_the_chances_of_a_draw(preset, seed):
+    """Its tokens are in the bag. With none, it is in the enemies' turns all the same, and nothing shows it."""
+
+    def with_no_tokens(pair, roster):
+        return [orc("lurker", "orcs", hidden=True, tokens=0, **FACTS), *roster]
+
+    pair = Pair(preset, seed, with_no_tokens)
+    for step in range(STEPS):
+        command, args = pair.next_command()
+        replies = pair.send(step, command, **args)
+        assert seen(replies[0]) == seen(replies[1]), (step, command, args)
+    assert pair.fights[0].view["round"] > 1
 
 
 def with_other_defenses(pair, roster):

@@ -75,8 +75,9 @@ def test_a_lost_connection_is_a_connection_error(service):
 def test_the_demo_plays_three_rounds_of_every_preset(link, preset, capsys):
     play(link, preset)
     printed = capsys.readouterr().out
-    assert all(f"Round {number}" in printed for number in (1, 2, 3))
-    assert "Fighter attacks" in printed
+    # A bag may end a round before anyone has had a turn.
+    assert all(f"round {number}" in printed.lower() for number in (1, 2, 3))
+    assert ("Fighter attacks" in printed) == (shipped_book().presets[preset].variants.get("resolution") != "sheet")
 
 
 def test_the_demo_command_shows_an_intercept_and_a_called_shot():

@@ -171,12 +171,18 @@ class RandomPlay:
         args = self.plain(command, who, [one for one, other in self.roster.items() if not (by and other.hidden)])
         if args is None:
             return None
+        if command == "next" and (named := [one["args"] for one in answers(view) if one["command"] == command]):
+            args |= rng.choice(named)
         if self.chance(0.35):
             return self.send(command, by=by, override=not by and self.chance(0.5), **args | self.fancy(command))
         reply = self.send(command, by=by, expect=offer and offer["expect"], **args)
         offered = offer is not None and who in offer.get("combatants", [who])
         assert (reply["type"] == "result") == offered, (command, by, args, reply.get("message"))
         return None
+
+
+def answers(view):
+    return [answer for prompt in view["prompts"] for answer in prompt["answers"]]
 
 
 def plain_data(value):

@@ -47,24 +47,38 @@ def play(link: str, preset: str) -> None:
             staged = view["round"] == 1 and view["first"] == "low"
             view = send("roll", dice={"raider-1": [1], "fighter": [4]} if staged else None)
             while view["phase"] == "act":
+                _print_turn(view)
                 for command, args in _deeds(view):
                     for prompt in send(command, **args)["prompts"]:
                         if prompt.get("urgent"):
                             *_, answer = prompt["answers"][:2]
                             console().print(f"{prompt['text']} {answer['label']}.")
-                            send(answer["command"], **answer["args"])
+                            # An answer that is itself a roll is made to succeed in that round.
+                            dice = {answer["command"]: [20], "attack": [12]}
+                            is_roll = answer["command"] in client.welcome["catalogue"]["rolls"]
+                            send(answer["command"], dice=dice if staged and is_roll else None, **answer["args"])
                 view = send("next")
 
 
 def _deeds(view: Json) -> Iterator[tuple[str, Json]]:
-    for who in view["active"]:
+    """Where a round has steps, each acts in their last. Where the game's own sheets roll, nobody attacks here."""
+    later = {
+        who for turn in view["turns"] if not (turn.get("done") or turn.get("current")) for who in turn["combatants"]
+    }
+    attacks = view["variants"]["resolution"] != "sheet"
+    for who in [who for who in view["active"] if who not in later]:
         if who == "mage":
             yield "cast", {"combatant": who, "level": 2}
-        elif who == "raider-1":
+        elif who == "raider-1" and attacks:
             yield "attack", {"combatant": who, "target": "mage"}
-        elif who == "fighter":
+        elif who == "fighter" and attacks:
             called = {"location": "head"} if view["variants"]["called-shots"] else {}
             yield "attack", {"combatant": who, "target": "raider-1", **called}
+
+
+def _print_turn(view: Json) -> None:
+    names = ", ".join(view["combatants"][who]["name"] for who in view["active"])
+    console().print(f"{(view.get('step') or 'turn').capitalize()}: {names}", style="dim")
 
 
 def _print(result: Json) -> None:
