@@ -4,17 +4,10 @@ import os
 
 import pytest
 
-from tests.support.random_play import RandomPlay, state
+from tests.support.random_play import RandomPlay, check_recovery
 
 FIGHTS = int(os.environ.get("ROUNDCALLER_FIGHTS", "25"))
 STEPS = 100
-
-
-def check_recovery(fight):
-    live, views = fight.table, fight.do("sync").last
-    recovered = fight.restarted().table
-    assert state(recovered, history=True) == state(live, history=True)
-    assert fight.last | {"id": views["id"]} == views
 
 
 @pytest.mark.parametrize("seed", range(FIGHTS))

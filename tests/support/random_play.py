@@ -17,9 +17,12 @@ PLAYERS = ("p1", "p2", "p3")
 OFFERED = [name for name, command in COMMANDS.items() if command.offered and not command.query]
 OFTEN = {"next": 8, "attack": 8, "declare": 8, "roll": 6, "start": 6, "intercept": 12, "cast": 6, "retreat": 4}
 OFTEN |= {"throw": 8, "disturb": 4, "hide": 3, "undo": 3, "end": 0.2, "adopt": 0.4, "next_round": 0.5}
+OFTEN |= {"done": 5, "delay": 3, "resume": 2}
 
 
 class RandomPlay:
+    often = OFTEN
+
     def __init__(self, seed):
         self.rng = random.Random(seed)
         self.made = 0
@@ -53,10 +56,13 @@ class RandomPlay:
         facts |= {"armor": pick(["none", "heavy"]), "hide_chance": 70, "damage_rating": 6}
         facts |= self.some(0.6, dexterity=[9, 16], speed=[-1, 2], weapon=BOOK.facts["weapon"].choices)
         facts |= self.some(0.5, attack_rating=[5], defense_rating=[3], protection=[2, 9], damage_bonus=[-2, 1])
+        facts |= self.some(0.3, slow=[True], casting_time=[1, 6, 9], seat=[1, 2, 3], tokens=[0, 1, 4])
         if self.last_facts and self.chance(0.4):  # Those who are alike share cached work.
             facts = self.last_facts
         self.last_facts = facts
         who = {"id": one, "name": f"Name-{one}", "facts": facts, "hidden": self.chance(0.2)}
+        if self.roster and self.chance(0.15):
+            return who | {"side": "neutral", "count": pick([0, 3, 20])}
         if self.chance(0.5):
             who |= {"side": "party", "owners": [pick(PLAYERS)]} | self.some(0.2, follower=[True])
         else:
@@ -84,15 +90,13 @@ class RandomPlay:
         in_play = self.fight.table.fight(self.fight.id).turn
         assert set(view["active"]) <= set(in_play.combatants if in_play else ())
         totals = [row["total"] for row in view["order"]]
-        if BOOK.procedures[view["variants"]["procedure"]].order == "sorted":
-            assert totals == sorted(totals, reverse=view["first"] == "high") or self.margin(view)
+        procedure = self.fight.library.book.procedures[view["variants"]["procedure"]]
+        if procedure.order == "sorted" and procedure.margin is None:
+            assert totals == sorted(totals, reverse=view["first"] == "high")
         assert len(self.fight.totals) == len(totals)
         assert view["phase"] == "act" or not view["pending"]
         on_a_die = [one for sharing in view["dice"] for one in sharing]
         assert len(on_a_die) == len(set(on_a_die)) and (view["phase"] == "declare" or not on_a_die)
-
-    def margin(self, view):
-        return BOOK.procedures[view["variants"]["procedure"]].margin
 
     def check_the_caches(self):
         """The views are the same when nothing is remembered from earlier commands."""
@@ -101,7 +105,7 @@ class RandomPlay:
 
     def plain(self, command, who, known):
         """The arguments that an offer vouches for, or None if there is nobody to name."""
-        others = [one for one in known if one != who]
+        others = [one for one in known if one != who and self.roster[one].count is None]
         args = {
             "declare": {"action": self.rng.choice(["attack", "cast", "other"])},
             "attack": {"target": self.rng.choice(others)} if others else None,
@@ -120,11 +124,14 @@ class RandomPlay:
         match command:
             case "declare":
                 weapons = BOOK.facts["weapon"].choices
-                details = self.some(0.3, action=["aim", "disarm"], weapon=weapons, rounds=[2], standing=yes, ready=yes)
+                details = self.some(0.3, weapon=weapons, rounds=[2], standing=yes, ready=yes)
+                details |= self.some(0.4, action=["aim", "disarm", "move", "flee"], also=[["move"], ["attack", "cast"]])
                 return details | self.some(0.8, target=ids, mode=["summon", "ward"])
             case "attack":
                 shot = self.some(0.2, location=["eye"], disarm=yes, subdual=["blade"], off_hand=yes)
                 return shot | self.some(0.2, interceptor=ids, morale=yes)
+            case "next" | "done":
+                return self.some(0.7, to=ids)
             case "undo":
                 return {"to": self.rng.choice(["turn", "round"])}
             case "hide":
@@ -142,6 +149,7 @@ class RandomPlay:
         change = self.some(
             0.2, hidden=[True, False], leader=[None, *self.roster], side=["party", "hostile"], owners=[None, ["p1"]]
         )
+        change |= self.some(0.1, count=[None, 2, 20])
         args = self.rng.choice(
             [
                 {"set": [self.newcomer()]},
@@ -165,7 +173,7 @@ class RandomPlay:
         offers = {offer["command"]: offer for offer in view["offers"]}
         on_offer = offers and self.chance(0.8)
         names = list(offers) if on_offer else OFFERED
-        (command,) = rng.choices(names, [OFTEN.get(name, 1) for name in names])
+        (command,) = rng.choices(names, [self.often.get(name, 1) for name in names])
         offer = offers.get(command)
         who = rng.choice(offer.get("combatants", [None]) if on_offer else list(self.roster))
         args = self.plain(command, who, [one for one, other in self.roster.items() if not (by and other.hidden)])
@@ -179,6 +187,13 @@ class RandomPlay:
         offered = offer is not None and who in offer.get("combatants", [who])
         assert (reply["type"] == "result") == offered, (command, by, args, reply.get("message"))
         return None
+
+
+def check_recovery(fight):
+    live, views = fight.table, fight.do("sync").last
+    recovered = fight.restarted().table
+    assert state(recovered, history=True) == state(live, history=True)
+    assert fight.last | {"id": views["id"]} == views
 
 
 def answers(view):

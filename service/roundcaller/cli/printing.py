@@ -29,6 +29,9 @@ def breakdown(roll: Roll | InitiativeEntry) -> str:
     faces = [dice, f"[{', '.join(map(str, roll.faces))}]", "entered" if roll.entered else ""] if roll.faces else []
     steps = [f"{modifier.value:+} ({modifier.label})" for modifier in roll.modifiers]
     summed = " ".join(filter(None, [*faces, *steps, f"= {roll.total}"]))
+    if not isinstance(roll, Roll):
+        summed = summed if faces or steps else "no die"
+        summed = f"{summed}, and no turn" if roll.no_turn else summed
     return f"{summed}, roll-off {' then '.join(map(str, roll_off))}" if roll_off else summed
 
 

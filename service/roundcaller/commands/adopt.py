@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Number, Record
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Number, Record, replace
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import InitiativeEntry
 from roundcaller.protocol.commands import UNTIL_ENDED, Command
 from roundcaller.turns import rounds
-from roundcaller.turns.queue import ordering_of
+from roundcaller.turns.queue import has_turn_left, ordering_of
 from roundcaller.turns.rolling import adopt_total, adopted_entry, marker_entry
 
 
@@ -25,6 +25,7 @@ def adopt(ctx: CommandContext, args: AdoptArgs) -> None:
     totals = {fight.find(one).id: total for one, total in args.totals.items()}
     active = fight.find(args.active) if args.active else None
     rounds.skip_questions(ctx)
+    before = fight.draft() if (fight.round.phase, fight.round.number) == ("act", args.round) else None
     if fight.round.phase == "setup":
         rounds.open_round(ctx, args.round)
     elif args.round != fight.round.number:
@@ -33,7 +34,17 @@ def adopt(ctx: CommandContext, args: AdoptArgs) -> None:
     if active is None or active.id not in totals or not fight.is_living(active):
         return
     rounds.begin_acting(ctx, [_entry(fight, who, totals[who.id]) for who in fight.in_the_order() if who.id in totals])
-    ordering_of(fight).take_up(ctx, active)
+    ordering_of(fight).take_up(ctx, active, before)
+    if before:
+        _keep_waiting(fight, before, active)
+
+
+def _keep_waiting(fight: Encounter, before: Encounter, active: Combatant) -> None:
+    """Foundry's tracker knows of no delay, so whoever was still to act after one waits on."""
+    resumed = [turn for turn in before.turns if turn.inserted and turn.id != before.round.turn]
+    waiting = [*before.round.delayed, *(one for turn in resumed for one in turn.combatants if one not in turn.finished)]
+    kept = [one for one in waiting if one in fight.initiative and one != active.id and not has_turn_left(fight, one)]
+    fight.round = replace(fight.round, delayed=tuple(dict.fromkeys(kept)))
 
 
 def _entry(fight: Encounter, who: Combatant, total: int) -> InitiativeEntry:

@@ -60,11 +60,12 @@ def _correct_total(ctx: CommandContext, who: Combatant, total: int) -> None:
         raise Refusal("refused", f"{who.name} has no initiative to correct until the dice have fallen.")
     old, shared = fight.initiative[who.id].total, SharedDice(fight, {})
     moved = {who.id} | {other.id for other in shared.living if other.leader and shared.source(other) is who}
+    leading = fight.order[0].id
     queue.set_order(ctx, [corrected(one, one.total + total - old) if one.id in moved else one for one in fight.order])
     anyone_acted = any(turn.finished for turn in fight.turns) or any(state.acted for state in fight.states.values())
     # While nobody has done anything, the round starts again from its new top.
     if not (anyone_acted or pause_reason(fight)):
-        fight.round = replace(fight.round, turn=None)
+        queue.ordering_of(fight).start_over(fight, leading)
     ctx.log("The referee corrects {who}'s initiative from {old} to {new}.", who=who, old=old, new=total)
 
 

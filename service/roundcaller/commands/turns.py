@@ -44,7 +44,9 @@ class NextArgs(Record, frozen=True):
 def next_turn(ctx: CommandContext, args: NextArgs) -> None:
     """Ends the whole turn, and after the last turn the round."""
     queue.ordering_of(ctx.fight).name_next(ctx, ctx.find(args.to) if args.to else None)
-    ctx.log_private("The turn of {who} ends.", who=ctx.fight.acting())
+    step = _step_label(ctx.fight)
+    text = "{step}: the turn of {who} ends." if step else "The turn of {who} ends."
+    ctx.log_private(text, who=ctx.fight.acting(), step=step)
     _finish(ctx, ctx.fight.acting())
 
 
@@ -53,13 +55,20 @@ def done(ctx: CommandContext, args: NextArgs) -> None:
     fight, turn = ctx.fight, ctx.fight.turn
     if args.to:
         queue.ordering_of(fight).name_next(ctx, ctx.find(args.to))
-    ctx.log_private("{who}: done.", who=list(ctx.subjects))
+    step = _step_label(fight)
+    ctx.log_private("{who}: done with {step}." if step else "{who}: done.", who=list(ctx.subjects), step=step)
     _finish(ctx, fight.acting() if turn and turn.any_one else list(ctx.subjects))
 
 
+def _step_label(fight: Encounter) -> str | None:
+    name = fight.turn.step if fight.turn else None
+    return next((step.label for step in fight.rules.procedure.steps if name and step.name == name), None)
+
+
 def _finish(ctx: CommandContext, finishing: list[Combatant]) -> None:
-    for who in _giving_up_spells(ctx.fight, finishing):
-        ctx.log("{who} gives up the declared spell.", who=who, quiet=True)
+    if not queue.ordering_of(ctx.fight).repeats:
+        for who in _giving_up_spells(ctx.fight, finishing):
+            ctx.log("{who} gives up the declared spell.", who=who, quiet=True)
     queue.finish_turn_in_play(ctx.fight, [who.id for who in finishing])
 
 
@@ -72,7 +81,10 @@ def _uncast_spells(fight: Encounter, finishing: list[Combatant]) -> str | None:
     casters = [
         who for who in _giving_up_spells(fight, finishing) if not any(reasons_against(fight, who, *SPELL_TRAITS))
     ]
-    return fill("{who} declared a spell and has not cast it. Give it up?", {"who": casters}) if casters else None
+    text = "{who} declared a spell and has not cast it. Give it up?"
+    if queue.ordering_of(fight).repeats:
+        text = "{who} declared a spell and has not cast it. End the turn, and hope for another?"
+    return fill(text, {"who": casters}) if casters else None
 
 
 def confirm_next(fight: Encounter, own: list[Combatant]) -> str | None:
@@ -81,7 +93,9 @@ def confirm_next(fight: Encounter, own: list[Combatant]) -> str | None:
 
 
 def confirm_done(fight: Encounter, own: list[Combatant]) -> str | None:
-    choice = len(queue.ordering_of(fight).candidates(fight, referee=False)) > 1 and not fight.round.named
+    ends_the_turn = all(who in own or who.hidden for who in fight.acting())
+    is_open = ends_the_turn and not (fight.round.named or fight.round.opener)
+    choice = is_open and len(queue.ordering_of(fight).candidates(fight, referee=False)) > 1
     return _uncast_spells(fight, own) or ("Nobody is named to go next. Leave it to the dice?" if choice else None)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from roundcaller.model.base import Json
+from roundcaller.model.combatant import BASIC_ACTIONS
 from roundcaller.model.dice import formula
 from roundcaller.packs.errors import DICE, PackError, Sections, known, number_fact, value
 from roundcaller.packs.read import alternatives
@@ -12,6 +13,7 @@ from roundcaller.packs.read import alternatives
 MAX_INITIATIVE_SPREAD = 100
 # Each of these keys means something under one order alone.
 _ORDER_OF = {"steps": "sorted", "last_count": "sorted", "seats": "seated", "bag": "drawn"}
+_ROLES = ("character", "follower", "enemy")
 
 
 def check_procedure(key: str, spec: Json, sections: Sections, check_when: Callable[[str, Any], None]) -> None:
@@ -38,7 +40,7 @@ def check_procedure(key: str, spec: Json, sections: Sections, check_when: Callab
     if order == "drawn":
         _check_bag(f"{key}.bag", spec.get("bag", {}), facts)
     if "steps" in spec:
-        _check_steps(f"{key}.steps", spec["steps"], check_when)
+        _check_steps(key, spec, check_when)
 
 
 def _check_dice(key: str, spec: Json) -> None:
@@ -57,27 +59,42 @@ def _check_dice(key: str, spec: Json) -> None:
 def _check_bag(key: str, bag: Json, facts: dict[str, Json]) -> None:
     if not bag.get("end"):
         raise PackError(f"{key}: the bag has no token that ends the round. Give it one, with end = 1.")
-    for role in ("character", "follower", "enemy"):
+    if all(bag.get(role) == 0 for role in _ROLES):
+        raise PackError(f"{key}: the bag has no token that gives a turn. Give some to a 'character' or an 'enemy'.")
+    for role in _ROLES:
         if isinstance(bag.get(role), str):
             number_fact(f"{key}.{role}", bag[role], facts)
 
 
-def _check_steps(key: str, steps: list[Json], check_when: Callable[[str, Any], None]) -> None:
+def _check_steps(key: str, procedure: Json, check_when: Callable[[str, Any], None]) -> None:
+    steps = procedure["steps"]
     names = [step.get("name") for step in steps]
     for index, step in enumerate(steps):
-        where = f"{key}.{step.get('name', index)}"
+        where = f"{key}.steps.{step.get('name', index)}"
         if names.count(step.get("name")) > 1:
             raise PackError(f"{where}: two steps have the same name, or have none. Give each its own.")
         check_when(f"{where}.when", step.get("when", {}))
         if "name" in step:
             step.setdefault("label", step["name"].replace("-", " ").capitalize())
-        if all(map(_is_impossible, alternatives(step.get("when", {})))):
-            raise PackError(f"{where}: nobody can be in this step. Change its 'when', or remove it.")
+        causes = [_contradiction(tests, key, procedure) for tests in alternatives(step.get("when", {}))]
+        if all(causes):
+            raise PackError(f"{where}: nobody can be in this step, since {causes[0]}. Change its 'when', or remove it.")
 
 
-def _is_impossible(tests: Json) -> bool:
-    """Whether these tests contradict each other, as far as that can be seen without a fight."""
-    casting, actions = tests.get("casting"), tests.get("action")
-    return (casting == [False] and actions == ["cast"]) or (
-        tests.get("role") == ["enemy"] and tests.get("side") == ["party"]
-    )
+def _contradiction(tests: Json, key: str, procedure: Json) -> str | None:
+    """Says why these tests cannot all hold, as far as that can be seen without a fight."""
+    casting, rounds = tests.get("casting"), tests.get("round", [1])
+    declarable = {*BASIC_ACTIONS, *procedure.get("actions", ())}
+    actions = declarable.intersection(tests.get("action", declarable))
+    if not actions:
+        return f"'{tests['action'][0]}' is not among the procedure's 'actions'"
+    if casting == [False] and actions == {"cast"}:
+        return "whoever declares 'cast' is casting"
+    if casting == [True] and "cast" not in actions and not procedure.get("several_actions"):
+        return "only those who declare 'cast' are casting"
+    if tests.get("role") == ["enemy"] and tests.get("side") == ["party"]:
+        return "no enemy is in the party"
+    if (rounds.get("max", 1) if isinstance(rounds, dict) else max(rounds)) < 1:
+        return "the first round is 1"
+    own = key.partition(".")[2]
+    return None if own in tests.get("procedure", [own]) else "it asks for another procedure"

@@ -20,6 +20,7 @@ CLOSING = Reason("This is the closing turn of the round, which cannot be delayed
 SHARED = Reason("This turn is for any one of several, and cannot be delayed.", overridable=False)
 HAS_ACTED = Reason("{who} has already acted, and so cannot delay.")
 HAS_SPELL = Reason("{who} declared a spell, which cannot be delayed.")
+IS_FALLING = Reason("{who} has fallen, and acts now or not at all.")
 WAITS_ALREADY = Reason("{who} is already waiting with another turn.", overridable=False)
 
 
@@ -57,6 +58,8 @@ def unless_it_can_wait(fight: Encounter, referee: bool) -> Reason | None:
 def cannot_delay(fight: Encounter, who: Combatant) -> Reason | None:
     if who.id in fight.round.delayed:
         return WAITS_ALREADY
+    if who.id in fight.round.owed_last_turn:
+        return IS_FALLING
     if fight.state(who).acted:
         return HAS_ACTED
     return HAS_SPELL if fight.is_casting(who) else None

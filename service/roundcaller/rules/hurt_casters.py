@@ -9,6 +9,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.protocol.commands import IS_SPELL
 from roundcaller.resolve.damage import lost_on_the_sheet
+from roundcaller.turns.arrivals import is_simultaneous
 
 VARIANT = "hurt-casters"
 
@@ -25,12 +26,18 @@ def was_hurt(fight: Encounter, who: Combatant) -> Reason | None:
     return None
 
 
+def acts_at_this_instant(fight: Encounter, who: Combatant) -> bool:
+    """A blow from a tied turn does not come earlier than the spell."""
+    own = [turn for turn in fight.turns if who.id in turn.combatants]
+    return bool(own) and is_simultaneous(own[-1], fight.turn)
+
+
 class HurtCasters(Rule):
     states = (Hurt,)
     refusals = {IS_SPELL: [was_hurt]}
 
     def after_damage(self, ctx: CommandContext, who: Combatant, *, subdual: bool) -> None:
-        if ctx.fight.round.phase == "act" and ctx.fight.rules[VARIANT]:
+        if ctx.fight.round.phase == "act" and ctx.fight.rules[VARIANT] and not acts_at_this_instant(ctx.fight, who):
             ctx.fight.set_rule_state(who, Hurt(hurt=True))
 
     def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:

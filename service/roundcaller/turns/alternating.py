@@ -22,10 +22,14 @@ class Alternating(Picked):
         return new_turn(fight, chosen)
 
     def _next_side(self, fight: Encounter) -> list[list[Combatant]]:
-        """Returns those who are yet to act on the side whose go is next. A side that has run out is passed over."""
-        sides = list(dict.fromkeys(who.side for entry in fight.order if (who := fight.roster[entry.id]).count is None))
+        """Returns those who are yet to act on the side whose go is next. A side that has run out is passed over.
+
+        A hidden combatant does not use up its side's go, since the players would see the gap.
+        """
+        fighters = [who for entry in fight.order if (who := fight.roster[entry.id]).count is None]
+        sides = list(dict.fromkeys(who.side for who in sorted(fighters, key=lambda who: who.hidden)))
         went = [fight.roster[one] for turn in fight.turns if not turn.inserted for one in turn.combatants]
-        last = next((who.side for who in reversed(went) if who.count is None), None)
+        last = next((who.side for who in reversed(went) if who.count is None and not who.hidden), None)
         start = sides.index(last) + 1 if last in sides else 0
         waiting = self.yet_to_act(fight)
         by_side = ([one for one in waiting if one[0].side == side] for side in sides[start:] + sides[:start])

@@ -46,13 +46,13 @@ def _note_the_fallen(fight: Encounter) -> None:
     """Whoever falls to a turn that is simultaneous with their own still takes theirs."""
     now, known = fight.round, set(fight.round.fallen)
     if felled := [who.id for who in fight.roster.values() if who.defeated and who.id not in known]:
-        simultaneous = [turn for turn in fight.turns if _is_simultaneous(turn, fight.turn)]
+        simultaneous = [turn for turn in fight.turns if is_simultaneous(turn, fight.turn)]
         waiting = {one for turn in simultaneous for one in turn.combatants if one not in turn.finished}
         owed = [one for one in felled if one in waiting]
         fight.round = replace(now, fallen=(*now.fallen, *felled), owed_last_turn=(*now.owed_last_turn, *owed))
 
 
-def _is_simultaneous(turn: Turn, in_play: Turn | None) -> bool:
+def is_simultaneous(turn: Turn, in_play: Turn | None) -> bool:
     if in_play is None or turn.inserted or in_play.inserted:
         return False
     return turn.rank == in_play.rank and (turn.team or turn.id) != (in_play.team or in_play.id)

@@ -1,7 +1,9 @@
 """The ordering in which tokens are drawn from a bag, until one of them ends the round."""
 
 from collections import Counter
+from collections.abc import Collection
 
+from roundcaller.hooks import sitting_out
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
@@ -9,29 +11,25 @@ from roundcaller.model.dice import Formula
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import Turn
 from roundcaller.model.specs import BagSpec
-from roundcaller.turns.memory import roll_once
-from roundcaller.turns.picked import Picked, new_turn
+from roundcaller.turns.memory import recall, remember
+from roundcaller.turns.picked import Picked, begin, marker_turn, new_turn, resume_turn_in_play
 
 END = "end of the round"
 MAX_TOKENS_EACH = 100
 
 
 class Drawn(Picked):
+    repeats = True
+
     def pick(self, ctx: CommandContext) -> Turn | None:
         fight, drawn = ctx.fight, ctx.fight.round.drawn
         if END in drawn:
             return None
-        holders: dict[str, list[Combatant]] = {}
-        for team in self.able(fight):
-            for who in team:
-                holders.setdefault(_token_of(who), []).append(who)
-        bag = fight.rules.procedure.bag or BagSpec()
-        tokens = Counter({token: sum(_tokens(fight, bag, who) for who in holders[token]) for token in sorted(holders)})
-        left = [*(tokens - Counter(drawn)).elements(), *[END] * max(bag.end, 1)]
-        # The draw is remembered like a die, so an undo draws the same token again.
-        key, period = f"draw {len(drawn)}", str(fight.round.number)
-        (face,) = roll_once(ctx, Formula(1, len(left)), [key], period=period, counted=False)[key]
-        token = left[face - 1]
+        holders = self._holders(fight)
+        left = _left_in_the_bag(fight, holders)
+        if not drawn:
+            ctx.log_private("Tokens in the bag: {number}.", number=len(left))
+        token = _draw(ctx, left)
         fight.round = replace(fight.round, drawn=(*drawn, token))
         if token == END:
             ctx.log("The token that ends round {number} is drawn.", number=fight.round.number)
@@ -41,13 +39,48 @@ class Drawn(Picked):
                 fight.set_state(who, replace(fight.state(who), acted=False, attacks=0))
         return new_turn(fight, holders[token], any_one=len(holders[token]) > 1)
 
-    def take_up(self, ctx: CommandContext, active: Combatant) -> None:
-        """Nobody knows what else the table drew, so the bag lacks only this combatant's token."""
+    def _holders(self, fight: Encounter) -> dict[str, list[Combatant]]:
+        """Returns who could use each kind of token now."""
+        holders: dict[str, list[Combatant]] = {}
+        for team in self.able(fight):
+            for who in team:
+                holders.setdefault(_token_of(who), []).append(who)
+        return holders
+
+    def take_up(self, ctx: CommandContext, active: Combatant, before: Encounter | None) -> None:
+        """Nobody knows what else the table drew, so the bag lacks only this token and those drawn before the outage."""
         fight, token = ctx.fight, _token_of(active)
-        holders = [who for team in self.able(fight) for who in team if _token_of(who) == token] or [active]
-        fight.turns = ()
-        turn = new_turn(fight, holders, any_one=len(holders) > 1)
-        fight.turns, fight.round = (turn,), replace(fight.round, turn=turn.id, drawn=(token,))
+        if resume_turn_in_play(fight, active, before):
+            return
+        if active.count is not None:
+            begin(fight, marker_turn(fight, active))
+            return
+        holders = self._holders(fight).get(token, [active])
+        fight.round = replace(fight.round, drawn=(*fight.round.drawn, token))
+        begin(fight, new_turn(fight, holders, any_one=len(holders) > 1))
+
+
+def _left_in_the_bag(fight: Encounter, usable: Collection[str]) -> list[str]:
+    """The tokens of a fallen enemy stay until the round ends, since nobody can tell whose have been drawn."""
+    bag, absent = fight.rules.procedure.bag or BagSpec(), sitting_out(fight)
+    tokens = Counter(dict.fromkeys(sorted(usable), 0))
+    for entry in fight.order:
+        who = fight.roster[entry.id]
+        if who.count is None and not entry.no_turn and who.id not in absent and _token_of(who) in usable:
+            tokens[_token_of(who)] += _tokens(fight, bag, who)
+    return [*(tokens - Counter(fight.round.drawn)).elements(), *[END] * max(bag.end, 1)]
+
+
+def _draw(ctx: CommandContext, left: list[str]) -> str:
+    """After an undo the same token comes again, if it is still in the bag, whatever else has changed there."""
+    fight = ctx.fight
+    name, period = f"draw {len(fight.round.drawn)}", str(fight.round.number)
+    for token in dict.fromkeys(left):
+        if recall(fight, f"{name} {token}", period) is not None:
+            return token
+    (face,) = ctx.dice.roll(Formula(1, len(left)))
+    remember(fight, {f"{name} {left[face - 1]}": ()}, period)
+    return left[face - 1]
 
 
 def _token_of(who: Combatant) -> str:

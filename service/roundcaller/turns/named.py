@@ -6,6 +6,7 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Refusal
 from roundcaller.model.round import Turn
+from roundcaller.turns.ordering import teams
 from roundcaller.turns.picked import Picked, new_turn, visible
 
 
@@ -22,8 +23,14 @@ class Named(Picked):
     def candidates(self, fight: Encounter, *, referee: bool) -> list[list[Combatant]]:
         waiting = self.yet_to_act(fight)
         # A player who seems to be last must be treated as last, whoever is still hidden.
-        teams = waiting if visible(waiting) else self.able(fight)
-        return teams if referee else visible(teams)
+        choices = waiting if visible(waiting) else self._openers(fight)
+        return choices if referee else visible(choices)
+
+    def _openers(self, fight: Encounter) -> list[list[Combatant]]:
+        """Whoever is surprised now, or was down, can still open the next round."""
+        members = ([fight.roster[entry.id] for entry in team] for team in teams(fight))
+        living = ([who for who in team if who.count is None and fight.is_living(who)] for team in members)
+        return list(filter(None, living))
 
     def name_next(self, ctx: CommandContext, who: Combatant | None) -> None:
         fight, now = ctx.fight, ctx.fight.round
@@ -35,10 +42,12 @@ class Named(Picked):
         elif any(who in team for team in waiting):
             fight.round = replace(now, named=who.id)
             ctx.log("{who} is named to go next.", who=who, quiet=True)
-        elif not any(who in team for team in self.able(fight)):
-            raise Refusal("refused", f"{who.name} cannot take a turn now. Name someone else.", "procedure")
-        elif visible(waiting):
-            raise Refusal("refused", f"{who.name} has already had a turn. Name someone who is yet to act.", "procedure")
-        else:
+        elif not visible(waiting) and any(who in team for team in self._openers(fight)):
             fight.round = replace(now, opener=who.id)
             ctx.log("{who} is named to open the next round.", who=who, quiet=True)
+        elif not any(who in team for team in self.able(fight)):
+            raise Refusal("refused", f"{who.name} cannot take a turn now. Name someone else.", "procedure")
+        elif who.id in now.delayed:
+            raise Refusal("refused", f"{who.name} has delayed, and chooses when to act. Name another.", "procedure")
+        else:
+            raise Refusal("refused", f"{who.name} has already had a turn. Name someone who is yet to act.", "procedure")

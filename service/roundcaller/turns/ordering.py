@@ -18,6 +18,9 @@ from roundcaller.turns.ties import Together, ranked
 class Ordering(ABC):
     """An ordering either plans the whole round when the dice fall, or picks each turn as play goes."""
 
+    # This says whether someone who has had a turn may be picked for another in the same round.
+    repeats = False
+
     def arrange(self, ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> tuple[InitiativeEntry, ...]:
         """Returns the initiative entries in order, each with its turn and rank."""
         margin = ctx.fight.rules.procedure.margin
@@ -44,10 +47,20 @@ class Ordering(ABC):
         if who:
             raise Refusal("refused", "Under this initiative, nobody names who goes next.", "procedure")
 
-    def take_up(self, ctx: CommandContext, active: Combatant) -> None:
-        """Jumps to this combatant's turn, in a round that began without the service."""
+    def start_over(self, fight: Encounter, leading: str) -> None:
+        """Goes back to the top, after a correction before anyone has acted. `leading` was at the top until then."""
+        fight.round = replace(fight.round, turn=None)
+
+    def take_up(self, ctx: CommandContext, active: Combatant, before: Encounter | None) -> None:
+        """Jumps to this combatant's turn, which the table reached without the service.
+
+        `before` is the fight as the outage found it, if that was in the same round's turns.
+        """
         fight = ctx.fight
-        place = next((place for place, turn in enumerate(fight.turns) if active.id in turn.combatants), None)
+        own = [place for place, turn in enumerate(fight.turns) if active.id in turn.combatants]
+        # Of several steps, play is in the first that it had not left behind.
+        reached = next((at for at, turn in enumerate(fight.turns) if before and turn.id == before.round.turn), 0)
+        place = next((place for place in own if place >= reached), own[-1] if own else None)
         if place is not None:
             fight.turns = (
                 *(replace(turn, finished=turn.combatants) for turn in fight.turns[:place]),

@@ -28,18 +28,29 @@ class Picked(Ordering):
         if not opening and (turn := self.pick(ctx)):
             return turn
         marker = next(iter(opening or markers), None)
-        return replace(new_turn(fight, [fight.roster[marker.id]]), count=marker.total) if marker else None
+        return marker_turn(fight, fight.roster[marker.id]) if marker else None
 
-    def take_up(self, ctx: CommandContext, active: Combatant) -> None:
-        """Whoever stood above this combatant in Foundry's tracker has had a turn."""
+    def take_up(self, ctx: CommandContext, active: Combatant, before: Encounter | None) -> None:
+        """Foundry's tracker goes down its rows, so whoever it passed on the way to this combatant has had a turn."""
         fight = ctx.fight
-        fight.turns, fight.round = (), replace(fight.round, drawn=())
-        for team in self.groups(fight, [[fight.roster[entry.id] for entry in team] for team in teams(fight)]):
-            turn = new_turn(fight, team)
-            if active in team:
-                fight.turns, fight.round = (*fight.turns, turn), replace(fight.round, turn=turn.id)
-                return
-            fight.turns = (*fight.turns, replace(turn, finished=turn.combatants))
+        if resume_turn_in_play(fight, active, before):
+            return
+        rows = self.groups(fight, [[fight.roster[entry.id] for entry in team] for team in teams(fight)])
+        places = {who.id: place for place, team in enumerate(rows) for who in team}
+        if active.id not in places:
+            return
+        start = min((places[one] for one in before.round.active if one in places), default=0) if before else 0
+        for team in rows[start : places[active.id]]:
+            if passed := [who for who in team if who.id not in had_a_turn(fight)]:
+                turn = new_turn(fight, passed)
+                fight.turns = (*fight.turns, replace(turn, finished=turn.combatants))
+        had = had_a_turn(fight) - {active.id}
+        begin(fight, new_turn(fight, [who for who in rows[places[active.id]] if who.id not in had]))
+
+    def start_over(self, fight: Encounter, leading: str) -> None:
+        """A turn that was named or drawn stands, and one that the totals gave is picked again."""
+        if len(fight.turns) == 1 and leading in fight.turns[0].combatants and not fight.round.drawn:
+            fight.turns, fight.round = (), replace(fight.round, turn=None)
 
     def groups(self, fight: Encounter, together: list[list[Combatant]]) -> list[list[Combatant]]:
         """Returns who takes a turn together, given those who share a die and a total."""
@@ -64,6 +75,28 @@ def had_a_turn(fight: Encounter) -> set[str]:
 def new_turn(fight: Encounter, combatants: Iterable[Combatant], *, any_one: bool = False) -> Turn:
     place = len(fight.turns)
     return Turn(f"turn {place}", tuple(who.id for who in combatants), place, any_one=any_one)
+
+
+def marker_turn(fight: Encounter, marker: Combatant) -> Turn:
+    return replace(new_turn(fight, [marker]), count=fight.initiative[marker.id].total)
+
+
+def begin(fight: Encounter, turn: Turn) -> None:
+    fight.turns, fight.round = (*fight.turns, turn), replace(fight.round, turn=turn.id)
+
+
+def resume_turn_in_play(fight: Encounter, active: Combatant, before: Encounter | None) -> bool:
+    """Brings back the turns from before an outage. Returns whether the one in play is this combatant's."""
+    if before is None:
+        return False
+    goes_on = active.id in before.round.active
+    for turn in before.turns:
+        combatants = tuple([one for one in turn.combatants if one in fight.initiative])
+        is_over = not (goes_on and turn.id == before.round.turn)
+        finished = tuple([one for one in combatants if is_over or one in turn.finished])
+        fight.turns = (*fight.turns, replace(turn, combatants=combatants, finished=finished))
+    fight.round = replace(fight.round, drawn=before.round.drawn, turn=before.round.turn if goes_on else None)
+    return goes_on
 
 
 def visible(groups: Iterable[list[Combatant]]) -> list[list[Combatant]]:

@@ -105,7 +105,7 @@ def move_to_open_turn(ctx: CommandContext) -> bool:
 
     in_play = fight.turn
     turn = next(filter(left_in, (in_play, *fight.turns) if in_play else fight.turns), None)
-    if turn is None:
+    while turn is None or not left_in(turn):
         turn = ordering_of(fight).next_turn(ctx) or _closing_turn(fight, out)
         if turn is None:
             return False

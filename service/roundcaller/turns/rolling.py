@@ -46,17 +46,27 @@ class _InitiativeRoll:
         self.further = FurtherDice(ctx)
         rolled = {entry.die: entry.faces for entry in fight.order if entry.faces}
         # Of a die that was rolled without the service only the total is known, so that is what a latecomer shares.
-        self.adopted = {entry.die: entry for entry in fight.order if entry.die not in rolled and rules.die.number}
+        unknown = [entry for entry in fight.order if entry.die not in rolled and rules.die.number]
+        self.adopted = {self._reading(fight.roster[entry.id], entry.die): entry for entry in unknown}
         entered = {die: faces for die, faces in entered_faces(ctx).items() if die not in rolled}
         if rules.procedure.opposing_die:
-            self.faces = self._opposing(roll_once(ctx, rules.die, dict.fromkeys(shared.dice.values()), entered))
+            own = roll_once(ctx, rules.die, dict.fromkeys(shared.dice.values()), entered)
+            # A side that has its count keeps it, whoever has fallen or arrived since.
+            self.faces = self._opposing(own) | rolled
         else:
-            dice = dict.fromkeys([shared.dice[who.id] for who in rolling])
-            unrolled = [die for die in dice if die not in rolled and die not in self.adopted]
+            dice = [shared.dice[who.id] for who in rolling if not self._adopted_for(who)]
+            unrolled = [die for die in dict.fromkeys(dice) if die not in rolled]
             self.faces = rolled | roll_once(ctx, rules.die, unrolled, entered)
         self.entered = {die for die in self.faces if was_entered(fight, rules.die, die)}
         for who in rolling if rules.procedure.default_dice else ():
             self._roll_missing_facts(who)
+
+    def _reading(self, who: Combatant, die: str) -> tuple[str, bool]:
+        """Returns a die, and whether this combatant reads it from its other end."""
+        return die, self.rules.procedure.dice_for == "all" and who.side != "party"
+
+    def _adopted_for(self, who: Combatant) -> InitiativeEntry | None:
+        return self.adopted.get(self._reading(who, self.shared.dice[who.id])) if self.adopted else None
 
     def _opposing(self, own: dict[str, Faces]) -> dict[str, Faces]:
         """Gives each die the faces of its highest enemy's. One with no enemy in sight keeps its own."""
@@ -77,8 +87,8 @@ class _InitiativeRoll:
 
     def entry(self, who: Combatant) -> InitiativeEntry:
         fight, rules, die = self.fight, self.rules, self.shared.dice[who.id]
-        faces = () if die in self.adopted else self.faces[die]
-        modifiers = self.adopted[die].modifiers if die in self.adopted else self._modifiers(who, die)
+        adopted = self._adopted_for(who)
+        faces, modifiers = ((), adopted.modifiers) if adopted else (self.faces[die], self._modifiers(who, die))
         quickness = None
         if rules.quicker:
             quickness = self.shared.rolled_facts.get(who.id, {}).get(rules.quicker, fight.facts(who).get(rules.quicker))

@@ -105,7 +105,7 @@ def end_round(ctx: CommandContext, following: int) -> None:
     ended = fight.draft()
     states = ended.states
     if fight.rules.procedure.last_count:
-        states = dict.fromkeys(fight.roster, UNTOUCHED) | states
+        states = states | {one: UNTOUCHED for one in fight.initiative if one not in states and one in fight.roster}
     fresh = {one: state.next_round(carried_over(ended, ended.roster[one])) for one, state in states.items()}
     # An equal state stays the same object, so that the log does not store it again.
     fight.states = {one: state if state == fresh[one] else fresh[one] for one, state in states.items()}

@@ -32,3 +32,9 @@ def _of_the_procedure(rules: Ruleset) -> Iterator[str]:
             yield "Turns are drawn from a bag, so modifiers to initiative change nothing."
         if rules["ties"] != "simultaneous":
             yield f"{rules.label('ties')}: turns are drawn from a bag, and never tie."
+        return
+    if rules["ties"] == "quicker" and not procedure.quicker:
+        yield f"{rules.label('ties')}: this initiative names no score that breaks one, so they stay simultaneous."
+    for name, spec in rules.book.variants.items() if procedure.once else ():
+        if spec.asks_everyone and rules.variants[name] is True:
+            yield f"{spec.label} counts in the first round alone, since this initiative is rolled once."
