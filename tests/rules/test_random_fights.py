@@ -7,7 +7,7 @@ import pytest
 from tests.support.random_play import RandomPlay, check_recovery
 
 FIGHTS = int(os.environ.get("ROUNDCALLER_FIGHTS", "25"))
-STEPS = 100
+STEPS = int(os.environ.get("ROUNDCALLER_STEPS", "100"))
 
 
 @pytest.mark.parametrize("seed", range(FIGHTS))

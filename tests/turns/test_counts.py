@@ -66,6 +66,12 @@ def test_holmes_scores_within_two_of_the_highest_roll_a_die():
     assert rest_of_round(without_dice(fight).rolled()) == ["bob", "ann", "wolf", "orc"]
 
 
+def test_holmes_a_latecomer_acts_with_its_group_though_a_higher_band_is_in_reach():
+    fight = Fight("holmes", [pc("ann", dexterity=5), orc(dexterity=9)]).rolled()
+    fight.do("roster", set=[pc("bob", dexterity=11)]).do("roster", set=[orc("grunt", dexterity=9)])
+    assert rest_of_round(fight.do("next_round").rolled()) == ["bob", "grunt orc", "ann"]
+
+
 def test_holmes_rolls_a_missing_dexterity_once_for_a_group():
     fight = Fight("holmes", [pc("ann", dexterity=9), ORC, GRUNT])
     sides = with_dice(fight, 4, 5, 6)

@@ -64,6 +64,11 @@ def test_those_who_still_wait_share_a_closing_turn_that_cannot_be_delayed(fight)
     assert rest_of_round(fight.rolled(ann=6, orc=4, wolf=1)) == ["ann bob", "orc", "wolf"]
 
 
+def test_a_latecomer_to_the_closing_turn_first_acts_next_round(fight):
+    fight.do("delay", combatants=["ann"]).do("next").do("next").do("next").do("roster", set=[MAGE])
+    assert "first acts next round" in fight.text and rest_of_round(fight) == ["ann"]
+
+
 def test_what_cannot_be_delayed_or_resumed(casting):
     assert "declared a spell" in refusal(casting, "delay", combatants=["mage"])
     assert "only on their own turn" in refusal(casting, "delay", combatants=["orc"])

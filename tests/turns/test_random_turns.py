@@ -115,7 +115,8 @@ class WatchedPlay(RandomPlay):
             tally = self.tally = Tally(view["round"], set(promised))
         last = fight.rules.procedure.last_count or 10**6
         tally.owed = {one for one in tally.owed if self.is_able(one) and self.fight.totals.get(one, last + 1) <= last}
-        assert [turn["combatants"] for turn in view["turns"] if turn.get("current")], "No turn is in play."
+        assert len({turn.id for turn in fight.turns}) == len(fight.turns), "Two turns have one id."
+        assert sum(turn.get("current", False) for turn in view["turns"]) == 1, "No one turn is in play."
         assert self.fight.offered("next") or any(prompt.get("urgent") for prompt in view["prompts"]), "Play stalls."
         for one in set(view["active"]) - tally.afresh:
             who = self.roster[one]

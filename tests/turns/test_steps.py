@@ -99,6 +99,11 @@ def test_a_latecomer_takes_the_steps_that_are_left():
     assert rest_of_round(fight) == ["melee: ann archer", "movement: orc", "melee: orc", "slow: axe"]
 
 
+def test_a_step_that_is_over_gains_nobody_during_a_delayed_turn():
+    fight = Fight("bx", [ANN, ORC]).rolled(ann=5, orc=2).do("next").do("next").do("delay", combatants=["orc"])
+    assert rest_of_round(fight.set("ann", facts={"weapon": "missile"})) == ["orc"]
+
+
 def test_both_sides_move_before_either_fights():
     fight = casting("swords-wizardry", [ANN, MAGE, ORC]).rolled(ann=2, orc=5)
     assert rest_of_round(fight) == ["movement: orc", "movement: ann mage", "melee: orc", "melee: ann mage"]

@@ -6,7 +6,7 @@ from roundcaller.model.specs import SECTIONS
 from roundcaller.packs.errors import PackError, Sections
 from roundcaller.packs.words import merged_words
 
-_GROWING = ("choices", "aliases", "variants")
+_GROWING = ("choices", "aliases", "variants", "bag", "default_dice")
 
 
 def merged(sections: Sections, pack: Json) -> Sections:

@@ -14,6 +14,8 @@ from roundcaller.turns.declarations import carries_over, hidden_and_undeclared
 VARIANT = "declare-spells"
 CASTING = Mark("casting", "Casting", public=True)
 SPENT = Mark("spent", "Action spent")
+# An action that a pack adds, such as a charge, may well be an attack.
+_NO_ATTACK = frozenset({"cast", "aim", "other", "move", "flee"})
 
 NO_SPELL = Reason("{who} declared no spell before the dice fell: no declaration, no spell.", VARIANT)
 ALREADY_CAST = Reason("{who} has already cast the declared spell.", VARIANT)
@@ -58,7 +60,8 @@ def declared_no_attack(fight: Encounter, who: Combatant) -> Reason | None:
         return None
     declared = fight.declared(who)
     # A lone spell or aim has a refusal of its own.
-    if declared.has("attack") or declared.has("disarm") or (declared.action in ("cast", "aim") and not declared.also):
+    is_lone = declared.action in ("cast", "aim") and not declared.also
+    if is_lone or not _NO_ATTACK.issuperset((declared.action, *declared.also)):
         return None
     return Reason("{who} declared something other than an attack this round.", fight.rules.asks_everyone)
 

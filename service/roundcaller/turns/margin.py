@@ -7,7 +7,7 @@ from roundcaller.model.base import replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import D6
 from roundcaller.model.round import InitiativeEntry
-from roundcaller.turns.memory import FurtherDice
+from roundcaller.turns.memory import Faces, FurtherDice
 from roundcaller.turns.ties import together_key
 
 
@@ -19,15 +19,19 @@ def with_bands(ctx: CommandContext, entries: Iterable[InitiativeEntry], margin: 
     roster, entries = ctx.fight.roster, list(entries)
     later = 1 if ctx.fight.rules.low_first else -1
     fighters = [entry for entry in entries if roster[entry.id].count is None]
-    bands = {entry.id: entry.band for entry in fighters if entry.band is not None}
+    # Those who act together have one band, so that a latecomer cannot split their turn.
+    bands = {together_key(entry): entry.band for entry in fighters if entry.band is not None}
     # The hidden come last, so that no band of the others begins with one of them.
     for entry in sorted(fighters, key=lambda entry: (roster[entry.id].hidden, later * entry.total)):
         near = [band for band in set(bands.values()) if 0 <= later * (entry.total - band) <= margin]
-        bands.setdefault(entry.id, min(near, key=lambda band: later * band, default=entry.total))
-    sizes = Counter({together_key(entry): bands[entry.id] for entry in fighters}.values())
-    dice, banded = FurtherDice(ctx), {}
+        bands.setdefault(together_key(entry), min(near, key=lambda band: later * band, default=entry.total))
+    sizes = Counter(bands.values())
+    dice = FurtherDice(ctx)
+    faces: dict[str, Faces] = {}
     for entry in sorted(fighters, key=lambda entry: entry.id not in ctx.dice.entered):
-        band = bands[entry.id]
-        face = dice.roll(roster[entry.id], D6, f"margin {together_key(entry)}") if sizes[band] > 1 else ()
-        banded[entry.id] = replace(entry, band=band, roll_off=face)
-    return [banded.get(entry.id, entry) for entry in entries]
+        if (key := together_key(entry)) not in faces:
+            faces[key] = dice.roll(roster[entry.id], D6, f"margin {key}") if sizes[bands[key]] > 1 else ()
+    return [
+        replace(entry, band=bands[key], roll_off=faces[key]) if (key := together_key(entry)) in faces else entry
+        for entry in entries
+    ]

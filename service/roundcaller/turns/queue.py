@@ -124,7 +124,7 @@ def _closing_turn(fight: Encounter, out: set[str]) -> Turn | None:
         return None
     fight.round = replace(fight.round, delayed=())
     last_rank = max((turn.rank for turn in fight.turns), default=0)
-    return Turn(f"closing {len(fight.turns)}", delayed, last_rank + 1, inserted=True, closing=True)
+    return Turn(f"closing {fight.seq}", delayed, last_rank + 1, inserted=True, closing=True)
 
 
 def _miss_earlier_turns(fight: Encounter, now: Turn) -> None:

@@ -1,6 +1,7 @@
 """Splits each side's turn into steps, such as movement, missiles and melee."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 from roundcaller.model.base import replace
 from roundcaller.model.book import Profile
@@ -54,7 +55,7 @@ def _steps_that_fit(rules: Ruleset, profile: Profile, situation: Situation) -> f
 
 def _as_already_played(fight: Encounter, turns: list[Turn], whole_turns: list[Turn]) -> list[Turn]:
     """Who fits a step changes in play. A step that has begun keeps its members, and one that is over gains none."""
-    now = next((place for place, turn in enumerate(turns) if turn.id == fight.round.turn), -1)
+    now = _place_in_play(fight, turns)
     planned = [turn for turn in fight.turns if not turn.inserted]
     listed = {(one, turn.step) for turn in planned for one in turn.combatants}
     begun = {
@@ -71,3 +72,12 @@ def _as_already_played(fight: Encounter, turns: list[Turn], whole_turns: list[Tu
             members = tuple([one for one in teams[turn.team] if one in fits or (one, turn.step) in begun])
             turns[place] = replace(turn, combatants=members)
     return turns
+
+
+def _place_in_play(fight: Encounter, turns: list[Turn]) -> int:
+    """Returns how far play is through these turns. The one in play is not among them if it was delayed, or has gone."""
+    places = {turn.id: place for place, turn in enumerate(turns)}
+    if fight.round.turn in places:
+        return places[fight.round.turn]
+    earlier = takewhile(lambda turn: turn.id != fight.round.turn, fight.turns if fight.turn else ())
+    return max((places[turn.id] + 1 for turn in earlier if turn.id in places), default=0)
