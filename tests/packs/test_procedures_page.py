@@ -1,0 +1,54 @@
+"""The packs on the page about procedures do what the page says."""
+
+import re
+from pathlib import Path
+
+from tests.support.fight import Fight, orc, pc
+from tests.turns.table import ANN, BOB, GRUNT, MAGE, ORC, WOLF, rest_of_round
+
+PAGE = (Path(__file__).parents[2] / "docs" / "procedures.md").read_text(encoding="utf-8")
+ONSET, BY_TURNS, BAG, UNDEAD = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+
+
+def onset(book_with):
+    roster = [ANN, pc("bob", "fighter", weapon="missile"), MAGE, ORC, WOLF, orc("witch", caster=True)]
+    fight = Fight("onset", roster, book=book_with(ONSET)).do("start")
+    fight.do("declare", combatants=["ann", "wolf"], action="charge")
+    return fight.do("declare", combatants=["mage", "witch"], action="cast").rolled(ann=6, orc=1)
+
+
+def test_charges_go_first_and_spells_last(book_with):
+    assert rest_of_round(onset(book_with)) == [
+        "charges: ann",
+        "charges: wolf",
+        "shots: bob",
+        "blows: bob",
+        "blows: orc",
+        "spells: mage",
+        "spells: witch",
+    ]
+
+
+def test_a_charge_can_attack_and_whoever_shoots_drops_out(book_with):
+    fight = onset(book_with).attack("ann", "orc", by="ann").do("next").do("next").attack("bob", "orc")
+    assert rest_of_round(fight)[:2] == ["shots: bob", "blows: orc"]
+
+
+def test_what_check_pack_says_of_an_action_that_is_not_listed(complaint):
+    said = complaint(ONSET.replace('actions = ["charge"]', ""))
+    assert f"house.toml: {said}\n" in PAGE
+
+
+def test_sides_alternate(book_with):
+    fight = Fight("by-turns", [ANN, BOB, MAGE, ORC, GRUNT], book=book_with(BY_TURNS)).rolled(ann=6, orc=1)
+    assert rest_of_round(fight) == ["ann", "orc", "bob", "grunt", "mage"]
+
+
+def test_a_changed_bag_keeps_its_other_tokens(book_with):
+    fight = Fight("troika", [ANN, orc(tokens=4)], book=book_with(BAG))
+    assert "Tokens in the bag: 9." in fight.rolled().text
+
+
+def test_turning_the_undead_adds_the_level(book_with):
+    fight = Fight("bx", [pc("ann", "cleric", level=3)], book=book_with(UNDEAD))
+    assert "They flee." in fight.do("check", combatant="ann", test="turn-undead", dice={"check": [2, 3]}).text
