@@ -17,6 +17,7 @@ declare namespace Protocol {
     procedures: Record<string, ProcedureSpec>;
     variants: Record<string, VariantSpec>;
     facts: Record<string, FactSpec>;
+    conditions: Record<string, ConditionSpec>;
     commands: Record<string, CommandInfo>;
     declarations: ActionInfo[];
     /** The action of whoever declares nothing. */
@@ -69,6 +70,8 @@ declare namespace Protocol {
     /** With order = "seated": the fact that numbers the seats. */
     seats?: string;
     bag?: BagSpec;
+    /** For spells that last some turns. */
+    rounds_per_turn?: number;
   }
   /** A test that must be passed in order to have a turn. */
   interface TurnTest {
@@ -164,6 +167,24 @@ declare namespace Protocol {
   interface Lookup {
     table: string;
     by: string[];
+  }
+  /** A state that a combatant can be in. Modifiers say what it adds to rolls. */
+  interface ConditionSpec {
+    label: string;
+    /** The id of the status that shows it on a Foundry token. */
+    status?: string;
+    /** The bearer has no turn, and can do nothing. */
+    helpless?: boolean;
+    ends_on_damage?: boolean;
+    forbids?: ("attack" | "cast")[];
+    /** The bearer may leave the fight on their turn. */
+    may_retreat?: boolean;
+    /** These replace the bearer's own while it lasts. */
+    facts?: Record<string, number | boolean | string>;
+    /** Declaring this action gives it for that round. */
+    declared?: string;
+    /** It is offered when one of these saves fails against a weapon. */
+    after_failing?: string[];
   }
   interface CommandInfo {
     label: string;
@@ -380,6 +401,7 @@ declare namespace Protocol {
   interface RefereeCombatant {
     name: string;
     marks: string[];
+    conditions: ConditionView[];
     side: "party" | "hostile" | "neutral";
     defeated?: boolean;
     /** It is defeated, or has left the fight. */
@@ -394,12 +416,19 @@ declare namespace Protocol {
     default_action?: string;
     /** By command, the arguments that its form should open with. */
     starts_from?: Record<string, Record<string, unknown>>;
+    /** Of this round's routine, if that has several. */
+    attacks_left?: number;
     spells?: Spell[];
     weapons?: Weapon[];
     owners?: string[];
     leader?: string;
     group?: string;
     hidden?: boolean;
+  }
+  interface ConditionView {
+    name: string;
+    /** The rounds that are left, if it is timed. Players see them on their own. */
+    rounds?: number;
   }
   interface DeclarationView {
     action: string;
@@ -453,16 +482,18 @@ declare namespace Protocol {
   /** A change to make on a sheet, once for each id. */
   interface Effect {
     id: string;
-    kind: "damage" | "spell-cast" | "spell-lost" | "disarmed" | "spell-restored" | "rearmed" | "revived";
+    kind: "damage" | "spell-cast" | "spell-lost" | "disarmed" | "spell-restored" | "rearmed" | "revived" | "defeated" | "heal" | "condition" | "condition-ended";
     combatant: string;
     character: string;
     text: string;
-    /** Negative when it reverses damage. */
+    /** Negative when it reverses damage or healing. */
     amount?: number;
     subdual?: boolean;
     item?: string;
     /** The id of the effect that was undone. */
     reverses?: string;
+    /** The id of the token's status to set or remove. */
+    status?: string;
   }
   /** One thing that happened. */
   interface Line {
@@ -472,10 +503,12 @@ declare namespace Protocol {
     announces_order?: boolean;
     /** It is for the record, and not worth a chat card. */
     quiet?: boolean;
+    /** It is the summary of a fight that has ended. */
+    sums_up?: boolean;
   }
   /** A roll other than initiative. The total is always the faces plus the modifiers. */
   interface Roll {
-    kind: "attack" | "damage" | "morale" | "save" | "cast" | "check" | "hide" | "intercept";
+    kind: "attack" | "damage" | "morale" | "save" | "cast" | "check" | "hide" | "intercept" | "heal";
     dice: string;
     faces: number[];
     modifiers: Modifier[];
@@ -567,6 +600,7 @@ declare namespace Protocol {
   interface PublicCombatant {
     name: string;
     marks: string[];
+    conditions: ConditionView[];
     side?: "party" | "hostile" | "neutral";
     defeated?: boolean;
     /** It is defeated, or has left the fight. */
@@ -590,6 +624,7 @@ declare namespace Protocol {
   interface OwnCombatant {
     name: string;
     marks: string[];
+    conditions: ConditionView[];
     side: "party" | "hostile" | "neutral";
     defeated?: boolean;
     /** It is defeated, or has left the fight. */
@@ -604,6 +639,8 @@ declare namespace Protocol {
     default_action?: string;
     /** By command, the arguments that its form should open with. */
     starts_from?: Record<string, Record<string, unknown>>;
+    /** Of this round's routine, if that has several. */
+    attacks_left?: number;
     spells?: Spell[];
     weapons?: Weapon[];
   }
@@ -689,6 +726,8 @@ declare namespace Protocol {
     announces_order?: boolean;
     /** It is for the record, and not worth a chat card. */
     quiet?: boolean;
+    /** It is the summary of a fight that has ended. */
+    sums_up?: boolean;
     seq: number;
     at: number;
     user: string;

@@ -58,11 +58,14 @@ def decide(
     _read_arguments(command, ctx)
     _check_timing(command, ctx)
     _check_rules(command, ctx)
+    profiles = fight.profiles
     answer = command.run(ctx, ctx.arguments[0])
     if command.query:
         return Decision(fight, answer=answer)
 
     rounds.advance(ctx)
+    for rule in fight.hooks:
+        rule.after_everything(ctx, profiles)
     _set_turn_version(ctx, before)
     if fight.system.acknowledges and ctx.effects:
         fight.unapplied = fight.unapplied | {effect.id: effect for effect in ctx.effects}
@@ -193,6 +196,6 @@ def _undo_labels(command: Command, ctx: CommandContext, before: Encounter | None
     if not command.undoable:
         return None, None
     label = ctx.summary or f"{command.label}."
-    if all(line.quiet for line in ctx.public_lines):
+    if all(line.quiet or line.sums_up for line in ctx.public_lines):
         return label, None
     return label, _THE_ROLL if ctx.public_lines[-1].announces_order else f"{command.label}."

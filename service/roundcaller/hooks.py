@@ -4,13 +4,14 @@ A rule overrides the hooks that it needs. They are called in the order of `rules
 a hook looks at its own variant first.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from typing import ClassVar, Literal, NamedTuple
 
 from roundcaller.model.attack import Attack, Damage
 from roundcaller.model.base import Json, Record
+from roundcaller.model.book import Profile
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
@@ -28,6 +29,7 @@ class RollKind(NamedTuple):
     name: str
     label: str
     has_target: bool = False
+    takes_modifiers: bool = True
 
 
 class Mark(NamedTuple):
@@ -58,6 +60,13 @@ class Choice:
     values: Mapping[str, object] = field(default_factory=dict)
 
 
+class Dismissal(NamedTuple):
+    """The answer that only puts a question away. `remember` must change the fight so that it is not asked again."""
+
+    label: str
+    remember: Callable[[], None]
+
+
 @dataclass
 class Question:
     """A rule's side of a prompt. Each user who is asked, and has one of its choices open to them, gets the prompt.
@@ -77,6 +86,7 @@ class Question:
     quiet: bool = False
     # It is also listed among the view's cues.
     cue: bool = False
+    dismissal: Dismissal | None = None
 
 
 class Rule:
@@ -152,8 +162,14 @@ class Rule:
     def after_damage(self, ctx: CommandContext, who: Combatant, *, subdual: bool) -> None:
         """Follows any damage that the service deals."""
 
-    def after_cast(self, ctx: CommandContext, who: Combatant, outcome: Outcome) -> None:
-        """Follows a spell that was rolled for."""
+    def after_cast(self, ctx: CommandContext, who: Combatant, spell: str | None, outcome: Outcome | None) -> None:
+        """Follows a spell, which has an outcome if it was rolled for. It may still refuse the command."""
+
+    def after_spell_damage(self, ctx: CommandContext, who: Combatant) -> None:
+        """Follows damage that came from no attack, but from a spell, breath or trap."""
+
+    def after_condition(self, ctx: CommandContext, who: Combatant, name: str) -> None:
+        """Follows the giving of a condition."""
 
     def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
         """Returns True if the rule was waiting for this check, and has rolled it itself."""
@@ -172,7 +188,16 @@ class Rule:
         """Comes before play jumps to another round or turn, leaving any question unanswered."""
 
     def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
-        """Follows a round. `ended` is the fight as the round left it, and `ctx.fight` is ready for the next."""
+        """Follows a round. `ended` is the fight as the round left it, and `ctx.fight` is ready for the next.
+
+        If play jumps ahead, `ctx.fight` has the number of the last round that is passed over.
+        """
+
+    def after_end(self, ctx: CommandContext, ended: Encounter) -> None:
+        """Follows the end of the fight. `ended` is the fight as it stood."""
+
+    def after_everything(self, ctx: CommandContext, before: Mapping[str, Profile]) -> None:
+        """Comes last in every command, and may only report. `before` are the profiles that the command found."""
 
     def after_rules_change(self, fight: Encounter, before: Ruleset) -> None:
         """Follows a change of the variants in force."""

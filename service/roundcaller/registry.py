@@ -2,7 +2,21 @@
 
 from dataclasses import replace
 
-from roundcaller.commands import adopt, attack, cast, check, correct, declare, fight, odds, review, roster, turns, undo
+from roundcaller.commands import (
+    adopt,
+    attack,
+    cast,
+    check,
+    correct,
+    declare,
+    dismiss,
+    fight,
+    odds,
+    review,
+    roster,
+    turns,
+    undo,
+)
 from roundcaller.protocol.commands import Command
 from roundcaller.rules import RULES
 
@@ -25,6 +39,7 @@ _DECLARED = (
     check.CHECK,
     declare.ASK,
     correct.CORRECT,
+    dismiss.DISMISS,
     fight.ACKNOWLEDGE,
     undo.UNDO,
     fight.END,

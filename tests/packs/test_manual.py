@@ -60,13 +60,15 @@ def test_with_no_die_a_fact_sets_the_order(book_with):
     assert fight.set("orc", facts={"dexterity": 17}).do("next_round").rolled().active == {"orc"}
 
 
-def test_the_conditions_in_the_reference_are_valid(book_with):
+def test_each_when_in_the_reference_is_valid(book_with):
     conditions = re.findall(r"^\| `([\[{].*?)` \|", PAGE, re.MULTILINE)
     books = {book_with(f"[modifiers.backstab]\nwhen = {when}").id for when in conditions}
     assert len(books) == 4
 
 
-@pytest.mark.parametrize("section", ["facts", "variants", "modifiers", "tests", "procedures", "presets"])
+@pytest.mark.parametrize(
+    "section", ["facts", "variants", "modifiers", "tests", "procedures", "presets", "conditions", "spells"]
+)
 def test_the_reference_lists_every_key(section):
     text = PAGE.partition(f"### `[{section}.NAME]`")[2].partition("###")[0]
     listed = {key for cell in re.findall(r"^\|(.*?)\|", text, re.MULTILINE) for key in re.findall(r"`(\w+)`", cell)}

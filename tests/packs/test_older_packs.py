@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundcaller import packs
+from roundcaller import packs, toml_files
 from tests.support.fight import Fight, applied, orc, pc
 
 LATER = """
@@ -89,7 +89,7 @@ def test_a_stored_fight_keeps_its_own_names_and_gains_the_rest(saved, book_with,
     stored, following = fight.view["book"], packs.FORMAT + 1
     later = saved(LATER.replace("format = 2", f"format = {following}"), "later.toml")
     monkeypatch.setattr(packs, "SHIPPED", (*packs.SHIPPED, later))
-    for module in (packs, packs.read):
+    for module in (packs, toml_files):
         monkeypatch.setattr(module, "FORMAT", following)
     assert initiative(fight.restarted()) == ("low", 2, ["Oil 3"])
     assert (fight.view["book"], fight.view["variants"]["anointing-shipped"]) == (stored, True)

@@ -15,6 +15,9 @@ HERE = Path(__file__).parent
 GONE = "(gone)"
 # The protocol leaves wording, and the make-up of these values, free to change.
 FREE = {"text", "label", "message", "confirm", "note", "undo", "warnings", "expect", "book", "reverses"}
+# A later release may add commands and kinds of line. `only` cannot tell these from what 0.1.0 had.
+ADDED_COMMANDS = {"morale"}
+ADDED_LINES = {"sums_up"}
 
 
 def promised(value, key=None):
@@ -22,7 +25,9 @@ def promised(value, key=None):
     if key in FREE:
         return bool(value)
     if key == "offers":
-        return {offer["command"]: promised(offer) for offer in value}
+        return {offer["command"]: promised(offer) for offer in value if offer["command"] not in ADDED_COMMANDS}
+    if key == "lines":
+        return [promised(line) for line in value if not line.keys() & ADDED_LINES]
     if key == "marks":
         return sorted(value)
     if key == "effects":

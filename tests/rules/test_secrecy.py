@@ -39,10 +39,10 @@ def test_a_missing_fact_does_not_name_a_hidden_attacker():
 
 def test_an_npc_is_seen_casting_after_the_dice_and_the_spell_only_when_cast():
     fight = Fight("talislanta", [*PARTY, orc(speed=3)]).do("start").declare("orc", "cast", spell="Doom", mode="summon")
-    assert fight.public["combatants"]["orc"] == {"name": "Orc", "marks": []}
+    assert fight.public["combatants"]["orc"] == {"name": "Orc", "marks": [], "conditions": []}
     assert "doom" not in fight.seen
     fight.rolled(orc=20, thief=1, fighter=2)
-    assert fight.public["combatants"]["orc"] == {"name": "Orc", "marks": ["casting"]}
+    assert fight.public["combatants"]["orc"] == {"name": "Orc", "marks": ["casting"], "conditions": []}
     assert fight.public["order"][0] == {"id": "orc", "total": 13, "turn": 0, "rank": 0, "entered": True}
     assert "doom" not in fight.seen and "summon" not in fight.seen
     assert "doom" in fight.do("cast", combatant="orc", level=9, dice={"cast": 1}).seen

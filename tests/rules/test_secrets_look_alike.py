@@ -81,6 +81,10 @@ class Pair:
                 ("attack", {"combatant": who, "target": target}),
                 ("hide", {"combatant": who, "in_melee": True}),
                 ("cast", {"combatant": who}),
+                ("attack_all", {"combatants": [who], "targets": [target]}),
+                ("affect", {"targets": [target, who], "save": "save_spells", "damage": "1d6", "on_save": "half"}),
+                ("condition", {"combatants": [target], "name": pick(["blessed", "stunned"]), "rounds": 1}),
+                ("next", {}),
             ]
         )
 

@@ -68,7 +68,7 @@ def test_the_intercept_can_be_removed(copy):
     edit(package / "rules/__init__.py", lambda text: re.sub(r".*Intercept.*\n", "", text))
     for pack in package.glob("packs/*.toml"):
         edit(pack, lambda text: re.sub(r"\[\w+\.[\w-]*intercept[\w-]*]\n(.+\n)*", "", text))
-        edit(pack, lambda text: re.sub(r', "intercept"|\n[\w-]*intercept[\w-]* = .*', "", text))
+        edit(pack, lambda text: re.sub(r', "intercept"|\n[\w-]*intercept[\w.-]* = .*', "", text))
     run(copy, WITHOUT_INTERCEPTS)
 
 

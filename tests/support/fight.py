@@ -168,6 +168,17 @@ class Fight:
     def marks(self, combatant):
         return self.view["combatants"][combatant]["marks"]
 
+    def conditions(self, combatant, view=None):
+        """Each condition's rounds, or None if it is not timed."""
+        return {one["name"]: one.get("rounds") for one in (view or self.view)["combatants"][combatant]["conditions"]}
+
+    def give(self, name, *combatants, **more):
+        return self.do("condition", combatants=list(combatants), name=name, **more)
+
+    def changes(self, kind):
+        """The amount of each effect of this kind, with whom it is for."""
+        return [(effect["combatant"], effect["amount"]) for effect in self.effects(kind)]
+
     def offered(self, command, by=None):
         """Whom it is offered for: True if it takes nobody, and None if it is not offered."""
         view = self.last["players"][by]["view"] if by else self.view

@@ -17,7 +17,7 @@ PLAYERS = ("p1", "p2", "p3")
 OFFERED = [name for name, command in COMMANDS.items() if command.offered and not command.query]
 OFTEN = {"next": 8, "attack": 8, "declare": 8, "roll": 6, "start": 6, "intercept": 12, "cast": 6, "retreat": 4}
 OFTEN |= {"throw": 8, "disturb": 4, "hide": 3, "undo": 3, "end": 0.2, "adopt": 0.4, "next_round": 0.5}
-OFTEN |= {"done": 5, "delay": 3, "resume": 2}
+OFTEN |= {"done": 5, "delay": 3, "resume": 2, "condition": 3, "affect": 2, "attack_all": 3, "morale": 0.5, "fall": 4}
 
 
 class RandomPlay:
@@ -43,6 +43,9 @@ class RandomPlay:
     def some(self, odds, **options):
         return {name: self.rng.choice(list(values)) for name, values in options.items() if self.chance(odds)}
 
+    def several(self):
+        return self.rng.sample(list(self.roster), min(len(self.roster), self.rng.randint(1, 3)))
+
     def rules(self):
         values = {name: spec.choices or (True, False) for name, spec in BOOK.variants.items()}
         preset = self.rng.choice([*BOOK.presets, "pahvelorn", "pahvelorn", "talislanta"])
@@ -56,11 +59,12 @@ class RandomPlay:
         facts |= {"armor": pick(["none", "heavy"]), "hide_chance": 70, "damage_rating": 6}
         facts |= self.some(0.6, dexterity=[9, 16], speed=[-1, 2], weapon=BOOK.facts["weapon"].choices)
         facts |= self.some(0.5, attack_rating=[5], defense_rating=[3], protection=[2, 9], damage_bonus=[-2, 1])
-        facts |= self.some(0.3, slow=[True], casting_time=[1, 6, 9], seat=[1, 2, 3], tokens=[0, 1, 4])
+        facts |= self.some(0.3, slow=[True], casting_time=[1, 6, 9], seat=[1, 2, 3], tokens=[0, 1, 4], attacks=[2])
         if self.last_facts and self.chance(0.4):  # Those who are alike share cached work.
             facts = self.last_facts
         self.last_facts = facts
         who = {"id": one, "name": f"Name-{one}", "facts": facts, "hidden": self.chance(0.2)}
+        who |= self.some(0.4, character=[f"Actor.{self.made}"], hit_points=[0, 5])
         if self.roster and self.chance(0.15):
             return who | {"side": "neutral", "count": pick([0, 3, 20])}
         if self.chance(0.5):
@@ -109,6 +113,9 @@ class RandomPlay:
         args = {
             "declare": {"action": self.rng.choice(["attack", "cast", "other"])},
             "attack": {"target": self.rng.choice(others)} if others else None,
+            "attack_all": {"targets": [self.rng.choice(others)]} if others else None,
+            "condition": {"name": self.rng.choice(list(BOOK.conditions))} | self.some(0.8, rounds=[1, 2]),
+            "affect": {"targets": others[-3:], "damage": "2d6", "save": "save_breath"} if others else None,
             "hide": {"in_melee": False},
             "attack_object": {"location": "rope"},
             "check": {"test": self.rng.choice(list(BOOK.tests)), "score": 9},
@@ -130,6 +137,15 @@ class RandomPlay:
             case "attack":
                 shot = self.some(0.2, location=["eye"], disarm=yes, subdual=["blade"], off_hand=yes)
                 return shot | self.some(0.2, interceptor=ids, morale=yes)
+            case "attack_all":
+                return {"combatants": self.several(), "targets": self.several()}
+            case "affect" | "cast":
+                outcomes = self.some(0.5, save=["save_spells", "action"], heal=["1d6"], condition=BOOK.conditions)
+                return outcomes | {"targets": self.several()} | self.some(0.2, on_save=["half"], rounds=[1])
+            case "condition":
+                return {"combatants": self.several(), "clear": self.chance(0.5)}
+            case "fall":
+                return {"unconscious": True}
             case "next" | "done":
                 return self.some(0.7, to=ids)
             case "undo":
@@ -150,6 +166,7 @@ class RandomPlay:
             0.2, hidden=[True, False], leader=[None, *self.roster], side=["party", "hostile"], owners=[None, ["p1"]]
         )
         change |= self.some(0.1, count=[None, 2, 20])
+        change |= self.some(0.3, hit_points=[0, 3, 9], statuses=[[], ["sleep"], ["bless", "fear"]])
         args = self.rng.choice(
             [
                 {"set": [self.newcomer()]},
@@ -170,6 +187,9 @@ class RandomPlay:
             return self.send("rules", **self.rules())
         by = rng.choice([None, None, *fight.last["players"]])
         view = fight.last["players"][by]["view"] if by else fight.view
+        if self.chance(0.1) and (dismissals := [one for one in answers(view) if one["command"] == "dismiss"]):
+            assert self.send("dismiss", **rng.choice(dismissals)["args"])["type"] == "result"
+            return None
         offers = {offer["command"]: offer for offer in view["offers"]}
         on_offer = offers and self.chance(0.8)
         names = list(offers) if on_offer else OFFERED

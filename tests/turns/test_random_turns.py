@@ -93,7 +93,7 @@ class WatchedPlay(RandomPlay):
 
     def is_able(self, one):
         fight, who = self.encounter, self.roster.get(one)
-        if not who or not fight.is_living(who) or fight.state(who).surprised:
+        if not who or not fight.is_living(who) or fight.state(who).surprised or fight.profile(who).helpless:
             return False
         # A caster who cannot cast has no step.
         has_no_step = fight.rules.procedure.steps and fight.declared(who).has("cast")

@@ -49,13 +49,13 @@ def cast(ctx: CommandContext, args: CastArgs) -> None:
             notes.append("No spell level was given.")
         text = " ".join(["{who} casts {spell}: {outcome}.", *notes])
         ctx.log(text, roll=roll, who=who, spell=name or "a spell", outcome=OUTCOMES[roll.outcome])
-        for rule in fight.hooks:
-            rule.after_cast(ctx, who, roll.outcome)
     else:
         ctx.log(" ".join(["{who} casts {spell}.", *notes]), who=who, spell=name or "a spell")
     spend(ctx, who, "spell-cast", item, name)
     if fight.round.phase == "act":
         fight.set_state(who, replace(fight.state(who), acted=True, spell="cast"))
+    for rule in fight.hooks:
+        rule.after_cast(ctx, who, name, roll.outcome if roll else None)
 
 
 def casting_situation(args: CastArgs, prepared: Spell | None) -> Facts:

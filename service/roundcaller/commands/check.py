@@ -9,10 +9,9 @@ from roundcaller.model.dice import formula
 from roundcaller.model.modifiers import modifier
 from roundcaller.model.values import Facts
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, Form
-from roundcaller.resolve.action_table import roll_on_table
 from roundcaller.resolve.attack import BONUS_FIELD, OFF_HAND_FIELD
 from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for
-from roundcaller.resolve.scores import log_test, roll_test
+from roundcaller.resolve.scores import log_test, roll_rated_test, roll_test
 
 
 class CheckArgs(Record, frozen=True):
@@ -37,9 +36,7 @@ def check(ctx: CommandContext, args: CheckArgs) -> None:
     if spec.good == "results":
         _roll_for_a_result(ctx, args.test, situation)
     elif spec.good == "action-table":
-        rating = fight.number(who, spec.fact) if args.score is None and spec.fact else args.score or 0
-        modifiers = modifiers_for(fight, spec.roll, who, {**situation, "test": args.test})
-        roll = roll_on_table(ctx, spec.roll, who, modifier("rating", "Rating", rating) + modifiers)
+        roll = roll_rated_test(ctx, args.test, who, situation, args.score)
         ctx.log(text, roll=roll, who=who, test=spec.label, outcome=OUTCOMES[roll.outcome or "failure"])
     else:
         result = roll_test(ctx, args.test, who, situation, args.score)

@@ -69,8 +69,11 @@ def acknowledge(ctx: CommandContext, args: AcknowledgeArgs) -> None:
 
 def end(ctx: CommandContext, args: NoArgs) -> None:
     """Ends the fight."""
-    ctx.fight.round = replace(ctx.fight.round, phase="ended", turn=None, active=(), rules={})
+    ended = ctx.fight.draft()
+    ctx.fight.round = replace(ended.round, phase="ended", turn=None, active=(), rules={})
     ctx.log("The fight is over.", quiet=True)
+    for rule in ctx.fight.hooks:
+        rule.after_end(ctx, ended)
 
 
 def sync(ctx: CommandContext, args: NoArgs) -> None:

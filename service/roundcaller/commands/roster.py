@@ -39,6 +39,9 @@ class RosterEntry(Record, frozen=True):
     defeated: bool | UnsetType | None = UNSET
     hit_points: Annotated[int | UnsetType | None, Accepts(minimum=-100_000, maximum=100_000)] = UNSET
     count: Annotated[Number | UnsetType | None, "Makes it a marker, which has a turn at this count."] = UNSET
+    statuses: Annotated[list[Text] | UnsetType | None, "The ids of its token's statuses.", Accepts(maxItems=200)] = (
+        UNSET
+    )
     character: Annotated[Id | UnsetType | None, "Whom lasting facts belong to. Defaults to id."] = UNSET
     stat_block: Annotated[Id | UnsetType | None, "Whom remembered corrections belong to. Defaults to character."] = (
         UNSET
@@ -172,6 +175,8 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
         follower=_either(entry.follower, who.follower),
         sheet=_either(entry.sheet, who.sheet),
     )
+    if entry.statuses is not UNSET:
+        who = replace(who, statuses=tuple(sorted(entry.statuses or ())))
     if entry.leader is not UNSET:
         who = replace(who, leader=entry.leader, independent=entry.leader is None, led_by_default=False)
     if entry.facts is UNSET:
@@ -182,7 +187,7 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
     # A fact that is given again unchanged is news only if play has changed it since.
     in_play = ctx.fight.fact_sources(who)["kept"] if ctx.fight.state(who).facts else {}
     news = [name for name, value in facts.items() if value != who.facts.get(name) or name in in_play]
-    return _noting_new_weapon(who, revised(replace(who, facts=without_none({**who.facts, **facts})), news))
+    return _noting_new_weapon(who, replace(who, facts=without_none({**who.facts, **facts})).revised(news))
 
 
 def _read_sheets(fight: Encounter, ids: Iterable[str], sheet_map: Json | None) -> None:
@@ -201,15 +206,10 @@ def _read_sheets(fight: Encounter, ids: Iterable[str], sheet_map: Json | None) -
         fight.roster[one] = _noting_new_weapon(who, replace(who, sheet=sheet, sheet_data=data))
 
 
-def revised(who: Combatant, facts: Iterable[str]) -> Combatant:
-    """Counts a new revision of these facts, so that whatever play had changed them to no longer counts."""
-    return replace(who, revisions=who.revisions | {name: who.revisions.get(name, 0) + 1 for name in facts})
-
-
 def _noting_new_weapon(was: Combatant, who: Combatant) -> Combatant:
     """A newly given or equipped weapon replaces the one last declared, and is not as ready as that one was."""
     old, new = (one.facts.get("weapon") or one.sheet_data.facts.get("weapon") for one in (was, who))
-    return who if old == new else revised(who, ("weapon", "ready"))
+    return who if old == new else who.revised(("weapon", "ready"))
 
 
 ROSTER = Command("roster", "Roster", roster, UNTIL_ENDED, referee=True, undoable=False, offered=False)

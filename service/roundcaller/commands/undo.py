@@ -7,7 +7,6 @@ import msgspec
 
 from roundcaller.commands.adopt import ADOPT
 from roundcaller.commands.correct import CORRECT, CorrectArgs, correct_facts
-from roundcaller.commands.roster import revised
 from roundcaller.model.base import Record, Value, replace
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import LASTING, Encounter, UndoStep
@@ -22,7 +21,9 @@ _PLAYED_WITHOUT_US = (
     "What came before was played without Roundcaller, which cannot go back into it."
     " Undo takes back all that was played without it."
 )
+# A token's statuses need no opposite, since they follow the conditions.
 _OPPOSITES: dict[EffectKind, EffectKind] = {
+    "heal": "heal",
     "damage": "damage",
     "spell-cast": "spell-restored",
     "spell-lost": "spell-restored",
@@ -46,7 +47,8 @@ def undo(ctx: CommandContext, args: UndoArgs) -> None:
     for step in steps:
         ctx.undone.append(step.seq)
         for effect in reversed(step.effects):
-            ctx.effects.append(_opposite(ctx, effect))
+            if effect.kind in _OPPOSITES:
+                ctx.effects.append(_opposite(ctx, effect))
         _restore_characters(fight, step)
         if step not in corrections:
             ctx.add_line(f"Undone: {step.label}", step.public_label and f"Undone: {step.public_label}")
@@ -74,7 +76,7 @@ def _correct_again(ctx: CommandContext, step: UndoStep) -> None:
         # The correction has left the history, so it goes into the roster, where no further undo reaches it.
         fight, state = ctx.fight, ctx.fight.state(who)
         kept = {name: value for name, (value, _) in state.facts.items() if name in known}
-        fight.roster = {**fight.roster, who.id: revised(replace(who, facts=who.facts | kept), kept)}
+        fight.roster = {**fight.roster, who.id: replace(who, facts=who.facts | kept).revised(kept)}
 
 
 def _reopen_previous_turn(ctx: CommandContext, to: str) -> None:

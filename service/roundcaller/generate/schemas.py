@@ -13,7 +13,8 @@ from roundcaller.protocol.record import FightRecord, ListedFight
 from roundcaller.registry import COMMANDS
 from roundcaller.rules import ROLL_KINDS
 
-_LISTS = {"commands": list(COMMANDS), "rolls": list(ROLL_KINDS), "modified rolls": ["initiative", *ROLL_KINDS]}
+_MODIFIED_ROLLS = ["initiative", *(name for name, kind in ROLL_KINDS.items() if kind.takes_modifiers)]
+_LISTS = {"commands": list(COMMANDS), "rolls": list(ROLL_KINDS), "modified rolls": _MODIFIED_ROLLS}
 _WIDTH = 120
 
 

@@ -12,6 +12,9 @@ from roundcaller.model.values import Facts
 
 _ENDLESS = 10**9
 _TYPES = {"integer": int, "boolean": bool}
+# A condition is kept among a combatant's facts, as the rounds that are left of it or as one of these.
+UNTIMED, ENDED = 0, -1
+CONDITION_PREFIX = "condition:"
 _BAND = re.compile(r"(-?\d+) *(?:(?:-|–|to) *(-?\d+)|(\+|or more)|(or less))?", re.ASCII)
 
 
@@ -23,6 +26,10 @@ def band(key: str) -> range | None:
         return None
     first, last, upward, downward = found.groups()
     return range(-_ENDLESS if downward else int(first), _ENDLESS if upward else int(last or first) + 1)
+
+
+def condition_key(name: str) -> str:
+    return CONDITION_PREFIX + name
 
 
 class Book:
@@ -43,6 +50,8 @@ class Book:
         self.tests = pack.tests
         self.procedures = pack.procedures
         self.presets = pack.presets
+        self.conditions = pack.conditions
+        self.spells = pack.spells
         self.words = pack.words
         self.renamed = pack.renamed
         self.names: dict[str, ValueSpec] = {**self.facts, **self.situations, **self.variants}
@@ -52,7 +61,9 @@ class Book:
         }
         self.lookups = {name: spec.default_from for name, spec in self.facts.items() if spec.default_from}
         self.kept = [name for name, spec in self.facts.items() if spec.kept]
+        self.declared_conditions = {name: spec.declared for name, spec in self.conditions.items() if spec.declared}
         self._types = {name: _TYPES.get(spec.type, str) for name, spec in self.facts.items()}
+        self._types |= dict.fromkeys(map(condition_key, self.conditions), int)
 
     def shipped(self, section: str, name: str) -> str:
         """Returns what a shipped entry is called here, where a referee's older pack may have taken its name."""
@@ -80,10 +91,17 @@ class Profile:
     """The facts of a combatant. Those who have the same facts share one profile, so it never changes.
 
     `facts` includes every default. `known` has only what was given, read from a sheet or kept by the service.
+    `imposed` are the facts that its `conditions` replace, and `helpless` is the label of one that makes it so.
     """
 
     def __init__(self, book: Book, given: Facts) -> None:
-        self.facts = facts = book.fact_defaults | given
+        stored = {name: int(given.pop(condition_key(name), ENDED)) for name in book.conditions}
+        self.conditions = {name: rounds for name, rounds in stored.items() if rounds != ENDED}
+        specs = [book.conditions[name] for name in self.conditions]
+        self.helpless = next((spec.label for spec in specs if spec.helpless), None)
+        self.imposed = {name: value for spec in specs for name, value in spec.facts.items()}
+        given = given | self.imposed
+        self.facts = facts = book.fact_defaults | given | dict.fromkeys(map(condition_key, self.conditions), True)
         for name, lookup in book.lookups.items():
             if name not in given and (found := book.look_up(lookup.table, *map(facts.get, lookup.by))) is not None:
                 facts[name] = found

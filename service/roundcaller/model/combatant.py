@@ -1,10 +1,11 @@
 """The records of one combatant: what Foundry says of them, and what play has done to them."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import field
 
-from roundcaller.model.base import Json, Record, Value
+from roundcaller.model.base import Json, Record, Value, replace
 from roundcaller.model.values import Facts
 
 Side = Literal["party", "hostile", "neutral"]
@@ -68,6 +69,8 @@ class Combatant(Record, frozen=True):
     led_by_default: bool = False
     facts: Facts = {}
     revisions: Annotated[dict[str, int], "How often the roster has given each fact."] = {}
+    statuses: Annotated[tuple[str, ...] | None, "The ids of the statuses on its token."] = None
+    conditions: Annotated[tuple[str, ...], "Those that came from outside play, such as from a status."] = ()
     sheet: Json | None = None
     sheet_data: SheetData = field(default_factory=SheetData, name="reading")
 
@@ -78,6 +81,10 @@ class Combatant(Record, frozen=True):
     @property
     def stat_block_id(self) -> str:
         return self.stat_block or self.character_id
+
+    def revised(self, facts: Iterable[str]) -> Self:
+        """Counts a new revision of these facts, so that whatever play had changed them to no longer counts."""
+        return replace(self, revisions=self.revisions | {name: self.revisions.get(name, 0) + 1 for name in facts})
 
     def opposes(self, other: "Combatant") -> bool:
         both_fight = self.count is None and other.count is None
@@ -151,6 +158,7 @@ class CombatantState(Record, frozen=True):
     attacks: int = 0
     spell: Literal["cast", "stopped"] | None = None
     rules: RuleStates = {}
+    routine_of: Annotated[str | None, "The weapon of this round's first attack, which picks the routine."] = None
 
     def next_round(self, declaration: Declaration | None) -> "CombatantState":
         states = (state.next_round() for state in self.rules.values() if isinstance(state, RuleState))

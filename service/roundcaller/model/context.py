@@ -119,11 +119,13 @@ class CommandContext:
         amount: int | None = None,
         subdual: bool | None = None,
         item: str | None = None,
+        status: str | None = None,
         **values: object,
     ) -> None:
         """Asks for a change to this combatant's sheet. The template may use `{who}` and `{amount}`."""
         text = fill(text, {"who": who, "amount": amount, **values})
-        self.effects.append(Effect(self.effect_id(), kind, who.id, who.character_id, text, amount, subdual, item))
+        effect = Effect(self.effect_id(), kind, who.id, who.character_id, text, amount, subdual, item, status=status)
+        self.effects.append(effect)
 
     def effect_id(self) -> str:
         """Sheets remember these ids, so they must differ even where `seq` repeats, as in another fight."""

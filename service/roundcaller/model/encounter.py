@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 from msgspec import Struct
 
 from roundcaller.model.base import Json, Record, Value, replace
-from roundcaller.model.book import Book, Profile, shared_profile
+from roundcaller.model.book import CONDITION_PREFIX, ENDED, UNTIMED, Book, Profile, condition_key, shared_profile
 from roundcaller.model.combatant import (
     DEFAULT_DECLARATION,
     UNTOUCHED,
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 # These facts follow a character from fight to fight.
 LASTING = ("spell_penalty",)
-# So do these, but only for a combatant whose character the roster names.
+# So do these and all conditions, but only for a combatant whose character the roster names.
 CARRIED = ("hiding",)
 Characters = dict[str, Facts]
 State = TypeVar("State", bound=RuleState)
@@ -197,15 +197,21 @@ class Encounter(Struct, eq=False):
 
     def profile(self, who: Combatant) -> Profile:
         state = self.states.get(who.id, UNTOUCHED)
-        declared = state.declaration.facts if state.declaration else None
+        declared = self._declared_facts(state.declaration) if state.declaration else None
         return self.derived(
             ("profile", who.id), (self.rules.book, who, state.facts, declared, self.characters), _profile
         )
 
+    def _declared_facts(self, declared: Declaration) -> Facts | None:
+        """A declared action gives its condition only once the dice have fallen, since until then it is a secret."""
+        by_action = self.rules.book.declared_conditions if self.round.phase == "act" else {}
+        given: Facts = {condition_key(name): 1 for name, action in by_action.items() if declared.has(action)}
+        return (declared.facts or {}) | given if given else declared.facts
+
     @property
     def profiles(self) -> dict[str, Profile]:
         """Everyone's profile, for a question that is asked of the whole roster."""
-        source = (self.rules.book, self.roster, self.states, self.characters)
+        source = (self.rules.book, self.roster, self.states, self.characters, self.round.phase == "act")
         return self.derived("profiles", source, lambda _: {one: self.profile(who) for one, who in self.roster.items()})
 
     def having(self, fact: str) -> list[Combatant]:
@@ -247,7 +253,11 @@ class Encounter(Struct, eq=False):
 
 def lasts(who: Combatant, fact: str) -> bool:
     """Whether this fact is kept for the character, so that all their fights share it, and not for one fight."""
-    return fact in LASTING or (who.character is not None and fact in CARRIED)
+    return fact in LASTING or (who.character is not None and _is_carried(fact))
+
+
+def _is_carried(fact: str) -> bool:
+    return fact in CARRIED or fact.startswith(CONDITION_PREFIX)
 
 
 def _finished(source: tuple[tuple[Turn, ...], tuple[str, ...]]) -> set[str]:
@@ -265,8 +275,8 @@ def _fact_sources(
     remembered, lasting = characters.get(who.stat_block_id, {}), characters.get(who.character_id, {})
     sources: dict[FactSource, Facts] = {
         "sheet": who.sheet_data.facts,
-        "remembered": {name: value for name, value in remembered.items() if name not in (*LASTING, *CARRIED)},
-        "given": who.facts,
+        "remembered": {name: value for name, value in remembered.items() if not (name in LASTING or _is_carried(name))},
+        "given": who.facts | dict.fromkeys(map(condition_key, who.conditions), UNTIMED),
         "kept": {name: value for name, (value, revision) in changed.items() if revision == who.revisions.get(name, 0)}
         | {name: value for name, value in lasting.items() if lasts(who, name)},
         "declared": declared or {},
@@ -275,5 +285,10 @@ def _fact_sources(
 
 
 def _profile(source: tuple[Book, Combatant, _Changed, Facts | None, Characters]) -> Profile:
-    known = {name: value for facts in _fact_sources(*source).values() for name, value in facts.items()}
+    sources = _fact_sources(*source)
+    known = {name: value for facts in sources.values() for name, value in facts.items()}
+    # A condition that they have anyway outlasts the one that a declaration gives for a round.
+    for name in sources["declared"].keys() - source[0].facts.keys():
+        if (left := (sources["given"] | sources["kept"]).get(name, ENDED)) != ENDED:
+            known[name] = left
     return shared_profile(source[0], tuple(known.items()))

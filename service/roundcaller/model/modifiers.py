@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Annotated
 
 from roundcaller.model.base import LARGEST, Record, Value, replace
-from roundcaller.model.book import Book
+from roundcaller.model.book import Book, condition_key
 from roundcaller.model.dice import Formula, formula
 from roundcaller.model.specs import AllOf, Amount, ModifierSpec, Range, When
 from roundcaller.model.values import show_value
@@ -95,6 +95,9 @@ class ActiveModifier:
         """Returns nothing when it does not apply, comes to 0, or needs a fact that nobody gave."""
         if not any(_passes(tests, scope) for tests in self.when):
             return ()
+        for condition, bearer in (self.spec.condition, scope), (self.spec.target_condition, target):
+            if condition and condition_key(condition) not in bearer:
+                return ()
         if self.target is not None and not any(_passes(tests, target) for tests in self.target):
             return ()
         spec, value = self.spec, self.spec.value

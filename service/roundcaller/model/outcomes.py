@@ -6,7 +6,19 @@ from roundcaller.model.base import Record, RollName
 from roundcaller.model.modifiers import Modifiers
 
 Outcome = Literal["hit", "miss", "success", "mishap", "failure", "partial", "full", "critical"]
-EffectKind = Literal["damage", "spell-cast", "spell-lost", "disarmed", "spell-restored", "rearmed", "revived"]
+EffectKind = Literal[
+    "damage",
+    "spell-cast",
+    "spell-lost",
+    "disarmed",
+    "spell-restored",
+    "rearmed",
+    "revived",
+    "defeated",
+    "heal",
+    "condition",
+    "condition-ended",
+]
 
 
 class Roll(Record, frozen=True):
@@ -33,6 +45,7 @@ class Line(Record, frozen=True):
     roll: Roll | None = None
     announces_order: bool = False
     quiet: Annotated[bool, "It is for the record, and not worth a chat card."] = False
+    sums_up: Annotated[bool, "It is the summary of a fight that has ended."] = False
 
 
 class Effect(Record, frozen=True):
@@ -43,7 +56,8 @@ class Effect(Record, frozen=True):
     combatant: str
     character: str
     text: str
-    amount: Annotated[int | None, "Negative when it reverses damage."] = None
+    amount: Annotated[int | None, "Negative when it reverses damage or healing."] = None
     subdual: bool | None = None
     item: str | None = None
     reverses: Annotated[str | None, "The id of the effect that was undone."] = None
+    status: Annotated[str | None, "The id of the token's status to set or remove."] = None

@@ -30,6 +30,8 @@ ValueType = Literal["integer", "boolean", "choice", "dice"]
 # Facts, situations and variants share one set of names.
 ValueName = Annotated[Key, Refers("names")]
 TableName = Annotated[Key, Refers("tables")]
+ConditionName = Annotated[Key, Refers("conditions")]
+TestName = Annotated[Key, Refers("tests")]
 LookedUpBy = Annotated[tuple[ValueName, ...], Accepts(minItems=1, maxItems=4)]
 Choices = Annotated[dict[Key, Label], "Each value, and its label.", Accepts(minProperties=1, maxProperties=200)]
 Table = Annotated[dict[str, Any], Accepts(minProperties=1, maxProperties=500)]
@@ -122,6 +124,8 @@ class ModifierSpec(Record, frozen=True):
     rule: Annotated[ValueName | None, "The on/off variant that switches it."] = None
     when: When = {}
     target: Annotated[When | None, "As when, but of the target's facts, side and role."] = None
+    condition: Annotated[ConditionName | None, "The roller must have this condition."] = None
+    target_condition: Annotated[ConditionName | None, "The target must have this condition."] = None
     dice: Annotated[str | None, 'Dice to roll in place of a value, such as "1d4" or "-1d8".'] = None
     each_action: Annotated[bool, "It counts once for each declared action that fits."] = False
     value: Number = 0
@@ -168,7 +172,7 @@ class BagSpec(Record, frozen=True):
 class TurnTest(Record, frozen=True):
     """A test that must be passed in order to have a turn."""
 
-    test: Annotated[Key, Refers("tests")]
+    test: TestName
     when: Annotated[When, "Who takes it, and in which rounds."] = {}
 
 
@@ -198,6 +202,36 @@ class ProcedureSpec(Record, frozen=True):
     steps: Annotated[tuple[StepSpec, ...], Accepts(maxItems=12)] = ()
     seats: Annotated[ValueName | None, 'With order = "seated": the fact that numbers the seats.'] = None
     bag: BagSpec | None = None
+    rounds_per_turn: Annotated[int, "For spells that last some turns.", Accepts(minimum=1, maximum=600)] = 60
+
+
+class ConditionSpec(Record, frozen=True):
+    """A state that a combatant can be in. Modifiers say what it adds to rolls."""
+
+    label: Label
+    status: Annotated[Label | None, "The id of the status that shows it on a Foundry token."] = None
+    helpless: Annotated[bool, "The bearer has no turn, and can do nothing."] = False
+    ends_on_damage: bool = False
+    forbids: Annotated[tuple[Literal["attack", "cast"], ...], Accepts(maxItems=2)] = ()
+    may_retreat: Annotated[bool, "The bearer may leave the fight on their turn."] = False
+    facts: Annotated[dict[ValueName, Value], "These replace the bearer's own while it lasts."] = {}
+    declared: Annotated[Key | None, "Declaring this action gives it for that round."] = None
+    after_failing: Annotated[tuple[TestName, ...], "It is offered when one of these saves fails against a weapon."] = ()
+
+
+class SpellSpec(Record, frozen=True):
+    """What the form for a spell is filled in with."""
+
+    label: Annotated[Label, "The spell's name, as sheets have it."]
+    also_called: Annotated[tuple[Label, ...], Accepts(maxItems=50)] = ()
+    save: TestName | None = None
+    on_save: Literal["negates", "half"] | None = None
+    damage: str | None = None
+    heal: str | None = None
+    times: Annotated[Amount | None, "How often its dice count, such as once for each level of the caster."] = None
+    condition: ConditionName | None = None
+    rounds: Annotated[int | None, Accepts(minimum=1, maximum=1000)] = None
+    turns: Annotated[int, "A time in turns, in place of rounds.", Accepts(minimum=0, maximum=144)] = 0
 
 
 class PresetSpec(Record, frozen=True):
@@ -231,6 +265,8 @@ class Pack(Record, frozen=True):
     tests: Annotated[dict[Key, TestSpec], _SECTION] = {}
     procedures: Annotated[dict[Key, ProcedureSpec], _SECTION] = {}
     presets: Annotated[dict[Key, PresetSpec], _SECTION] = {}
+    conditions: Annotated[dict[Key, ConditionSpec], _SECTION] = {}
+    spells: Annotated[dict[Key, SpellSpec], _SECTION] = {}
     words: Annotated[
         dict[Key, Annotated[dict[Key, Annotated[tuple[Label, ...], _SECTION]], _SECTION]],
         "What sheets call each class, weapon, armor and phrase, in any language. The lists add to the shipped ones.",
@@ -240,4 +276,15 @@ class Pack(Record, frozen=True):
     ] = {}
 
 
-SECTIONS = ("facts", "situations", "variants", "tables", "modifiers", "tests", "procedures", "presets")
+SECTIONS = (
+    "facts",
+    "situations",
+    "variants",
+    "tables",
+    "modifiers",
+    "tests",
+    "procedures",
+    "presets",
+    "conditions",
+    "spells",
+)

@@ -10,13 +10,24 @@ import msgspec
 from roundcaller.model.book import Book
 from roundcaller.model.specs import SECTIONS
 from roundcaller.packs.check import check_book, list_choices
-from roundcaller.packs.errors import PackError, Sections
+from roundcaller.packs.errors import Sections
 from roundcaller.packs.lint import check_names, check_used
 from roundcaller.packs.merge import merged
 from roundcaller.packs.names import Names, make_way, own_names
-from roundcaller.packs.read import FORMAT, read_pack
+from roundcaller.packs.read import read_pack
+from roundcaller.toml_files import FORMAT, PackError
 
-_FILES = ("core", "pahvelorn", "talislanta", "old-school", "bare-hands", "more-initiative", "words")
+_FILES = (
+    "core",
+    "pahvelorn",
+    "talislanta",
+    "old-school",
+    "bare-hands",
+    "more-initiative",
+    "conditions",
+    "spells",
+    "words",
+)
 SHIPPED = tuple(Path(__file__).with_name(f"{name}.toml") for name in _FILES)
 # The choices of these entries grow with the procedures and the tests.
 _LISTS = (("variants", "procedure"), ("situations", "test"))

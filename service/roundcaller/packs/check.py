@@ -15,11 +15,13 @@ from roundcaller.model.modifiers import PLACEHOLDER
 from roundcaller.model.specs import SECTIONS, Pack
 from roundcaller.model.values import slug
 from roundcaller.packs import tables
-from roundcaller.packs.errors import DICE, PackError, Sections, known, number_fact, value
+from roundcaller.packs.conditions import check_condition, check_spell
+from roundcaller.packs.errors import DICE, Sections, known, number_fact, value
 from roundcaller.packs.procedures import check_procedure
 from roundcaller.packs.read import alternatives
 from roundcaller.packs.words import check_words
 from roundcaller.rules import ROLL_KINDS
+from roundcaller.toml_files import PackError
 
 _BLOWS = ("attack", "damage")
 _WITH_A_TARGET = [kind.name for kind in ROLL_KINDS.values() if kind.has_target]
@@ -122,6 +124,8 @@ class _Checker:
             ("tests", self.test),
             ("procedures", self.procedure),
             ("presets", self.preset),
+            ("conditions", self.condition),
+            ("spells", self.spell),
         ):
             for name, entry in self.sections[section].items():
                 check(f"{section}.{name}", entry)
@@ -193,6 +197,10 @@ class _Checker:
             raise PackError(f"{key}.rule: '{spec['rule']}' is not an on/off variant. Test it under 'when'.")
         if "target" in spec:
             self.target(f"{key}.target", spec)
+        for part in spec.keys() & {"condition", "target_condition"}:
+            known(f"{key}.{part}", spec[part], self.sections["conditions"], "condition")
+        if "target_condition" in spec and not set(spec["rolls"]) & set(_WITH_A_TARGET):
+            raise PackError(f"{key}.target_condition: only these rolls have a target: {', '.join(_WITH_A_TARGET)}.")
         if "dice" in spec:
             if spec.keys() & {"value", "add", "min", "max"}:
                 raise PackError(f"{key}.dice: goes with no 'value', 'add', 'min' or 'max'. Use a second modifier.")
@@ -255,6 +263,16 @@ class _Checker:
                 self.possible(key, tests, [_STEPS])
 
         check_procedure(key, spec, self.sections, when)
+
+    def condition(self, key: str, spec: Json) -> None:
+        check_condition(key, spec, self.sections)
+
+    def spell(self, key: str, spec: Json) -> None:
+        check_spell(key, spec, self.sections)
+        if "times" in spec:
+            self.amount(f"{key}.times", spec["times"], ["cast"])
+            for name in spec["times"].get("by") or [spec["times"]["fact"]]:
+                known(f"{key}.times", name, self.facts, "fact")
 
     def preset(self, key: str, spec: Json) -> None:
         for name, raw in spec["variants"].items():

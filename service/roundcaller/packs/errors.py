@@ -6,14 +6,11 @@ from roundcaller.model.base import Json, Value
 from roundcaller.model.specs import FactSpec
 from roundcaller.model.values import read_value
 from roundcaller.schema import suggest
+from roundcaller.toml_files import PackError
 
 # These are packs as TOML gives them: by section, and then by the name of an entry.
 Sections = dict[str, dict[str, Any]]
 DICE: Json = {"type": "dice"}
-
-
-class PackError(Exception):
-    pass
 
 
 def known(key: str, name: str, among: dict[str, Json], kind: str) -> Json:

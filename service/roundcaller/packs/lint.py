@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 from roundcaller.model.base import Json
 from roundcaller.model.specs import SECTIONS
 from roundcaller.model.values import slug
-from roundcaller.packs.errors import PackError, Sections
+from roundcaller.packs.errors import Sections
 from roundcaller.packs.names import Names
 from roundcaller.packs.read import alternatives
 from roundcaller.packs.tables import READ_BY_RULES
 from roundcaller.schema import suggest
+from roundcaller.toml_files import PackError, one_typo_apart
 
 # A pack may add choices to these, which only tables and modifiers read. The others mean something in Python.
 _OPEN_LISTS = ("action", "location", "mode", "subdue_with", "physical-saves", "spell-penalty")
-# In names shorter than this, one letter makes another word, as with hand and wand.
-_SHORT = 5
 
 
 def check_names(pack: Json, before: Sections, shipped: Sections, newer: Names) -> None:
@@ -50,22 +49,11 @@ def _not_misspelt(key: str, name: str, existing: Iterable[str]) -> None:
             raise PackError(f"{key}: did you mean '{other}'? If this is a new one, give it a name less like that.")
 
 
-def one_typo_apart(one: str, other: str) -> bool:
-    """Whether a letter was added, dropped or changed, or two were swapped. A digit, as in adnd1e, is never a typo."""
-    mine, its = one, other
-    while mine and its and mine[0] == its[0]:
-        mine, its = mine[1:], its[1:]
-    while mine and its and mine[-1] == its[-1]:
-        mine, its = mine[:-1], its[:-1]
-    if any(letter.isdigit() for letter in mine + its):
-        return False
-    return (len(mine) <= 2 and mine == its[::-1]) or (len(other) >= _SHORT and len(mine) <= 1 and len(its) <= 1)
-
-
 def check_used(book: Sections, before: Sections) -> None:
     """Refuses a new table that nothing reads, and a new variant that switches nothing."""
     terms = [spec["default_from"] for spec in book["facts"].values() if "default_from" in spec]
     terms += [term for spec in book["modifiers"].values() for term in spec.get("add", ())]
+    terms += [spec["times"] for spec in book["spells"].values() if "times" in spec]
     read = {*before["tables"], *READ_BY_RULES, *(term.get("table") for term in terms)}
     for name in book["tables"]:
         if name not in read:

@@ -3,10 +3,11 @@
 from roundcaller.model.base import Json
 from roundcaller.model.book import band
 from roundcaller.model.specs import SECTIONS
-from roundcaller.packs.errors import PackError, Sections
+from roundcaller.packs.errors import Sections
 from roundcaller.packs.words import merged_words
+from roundcaller.toml_files import PackError
 
-_GROWING = ("choices", "aliases", "variants", "bag", "default_dice")
+_GROWING = ("choices", "aliases", "variants", "facts", "bag", "default_dice")
 
 
 def merged(sections: Sections, pack: Json) -> Sections:

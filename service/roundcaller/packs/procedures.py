@@ -6,8 +6,9 @@ from typing import Any
 from roundcaller.model.base import Json
 from roundcaller.model.combatant import BASIC_ACTIONS
 from roundcaller.model.dice import formula
-from roundcaller.packs.errors import DICE, PackError, Sections, known, number_fact, value
+from roundcaller.packs.errors import DICE, Sections, known, number_fact, value
 from roundcaller.packs.read import alternatives
+from roundcaller.toml_files import PackError
 
 # This limits the number of dice times their sides, since exact odds are worked out over every total.
 MAX_INITIATIVE_SPREAD = 100

@@ -6,8 +6,9 @@ from typing import Any
 
 from roundcaller.model.base import LARGEST, Json
 from roundcaller.model.book import band
-from roundcaller.packs.errors import PackError, value
+from roundcaller.packs.errors import value
 from roundcaller.schema import suggest
+from roundcaller.toml_files import PackError
 
 _TOTAL: Json = {"type": "integer"}
 _D20: Json = {"type": "integer", "min": 1, "max": 20}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from roundcaller.model.base import Record, Value
-from roundcaller.model.specs import FactSpec, PresetSpec, ProcedureSpec, VariantSpec
+from roundcaller.model.specs import ConditionSpec, FactSpec, PresetSpec, ProcedureSpec, VariantSpec
 
 VariantSets = Annotated[Sequence[Mapping[str, Sequence[Value]]], "Sets of variants, of which one must hold."]
 
@@ -87,6 +87,7 @@ class Catalogue(Record, frozen=True):
     procedures: dict[str, ProcedureSpec]
     variants: dict[str, VariantSpec]
     facts: dict[str, FactSpec]
+    conditions: dict[str, ConditionSpec]
     commands: dict[str, CommandInfo]
     declarations: list[ActionInfo]
     default_action: Annotated[str, "The action of whoever declares nothing."]

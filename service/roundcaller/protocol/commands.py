@@ -14,6 +14,7 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.model.round import Phase
+from roundcaller.model.specs import ValueSpec
 from roundcaller.model.values import read_named
 from roundcaller.protocol.views import QueryAnswer
 
@@ -46,14 +47,15 @@ class Form:
     """Marks an argument as a field of its command's form. `protocol/catalogue.py` explains most of the keys.
 
     `values` names the fact or situation that says which values it may have. They are checked, and put in their proper
-    spelling, before the handler runs. A field of the type `combatant` or `ally` is checked against the roster.
-    A field that stands for a `fact` is shown under the variants that need that fact.
+    spelling, before the handler runs. `choices` does the same for any other list. A field that names combatants is
+    checked against the roster. A field that stands for a `fact` is shown under the variants that need that fact.
     """
 
     label: str = ""
     type: str | None = None
     _: KW_ONLY
     values: str | None = None
+    choices: Callable[[Book], dict[str, str]] | None = None
     when: Sequence[Mapping[str, Sequence[Value]]] | None = None
     fact: str | None = None
     cleared_by: str | None = None
@@ -65,6 +67,11 @@ class Form:
     more: bool = False
     pick: bool = False
     undeclared: bool = False
+
+    def spec(self, book: Book) -> ValueSpec | None:
+        if self.choices:
+            return ValueSpec(label=self.label, type="choice", choices=self.choices(book))
+        return book.names[self.values] if self.values else None
 
     @property
     def names_a_combatant(self) -> bool:
@@ -86,9 +93,9 @@ def forms(args: type[Record]) -> dict[str, Form]:
 def properly_spelled(args: Args, book: Book) -> Args:
     """Checks each argument whose values a pack lists, and refuses the command if one is unknown."""
     spelled = {
-        name: read_named({name: book.names[form.values]}, name, raw, "args")
+        name: read_named({name: spec}, name, raw, "args")
         for name, form in forms(type(args)).items()
-        if form.values and (raw := getattr(args, name)) is not None
+        if (raw := getattr(args, name)) is not None and (spec := form.spec(book))
     }
     return msgspec.structs.replace(args, **spelled) if spelled else args
 

@@ -85,9 +85,15 @@ class DeclarationView(Declaration, frozen=True, kw_only=True):
     text: str
 
 
+class ConditionView(Record, frozen=True):
+    name: str
+    rounds: Annotated[int | None, "The rounds that are left, if it is timed. Players see them on their own."] = None
+
+
 class PublicCombatant(Record, frozen=True, kw_only=True):
     name: str
     marks: tuple[str, ...]
+    conditions: tuple[ConditionView, ...]
     side: Side | None = None
     defeated: bool = False
     out: Annotated[bool, "It is defeated, or has left the fight."] = False
@@ -102,6 +108,7 @@ class OwnCombatant(PublicCombatant, frozen=True, kw_only=True):
     caster: bool = False
     default_action: Annotated[str | None, "What a client may declare for it when its leader answers."] = None
     starts_from: Annotated[dict[str, Json], "By command, the arguments that its form should open with."] = {}
+    attacks_left: Annotated[int | None, "Of this round's routine, if that has several."] = None
     spells: list[Spell] = []
     weapons: list[Weapon] = []
 

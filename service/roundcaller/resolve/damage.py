@@ -74,5 +74,6 @@ def lost_on_the_sheet(fight: Encounter, was: Combatant, who: Combatant) -> bool:
     """Whether the roster shows a loss of hit points, other than a wound of the service's own being written down."""
     if was.hit_points is None or who.hit_points is None or who.hit_points >= was.hit_points:
         return False
-    wounds = [effect.amount or 0 for effect in fight.unapplied.values() if effect.combatant == who.id]
+    waiting = [effect for effect in fight.unapplied.values() if effect.combatant == who.id and effect.amount]
+    wounds = [(effect.amount or 0) * (-1 if effect.kind == "heal" else 1) for effect in waiting]
     return was.hit_points - who.hit_points not in (*wounds, sum(wounds)) and not (wounds and who.hit_points <= 0)

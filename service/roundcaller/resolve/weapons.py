@@ -27,7 +27,10 @@ def weapon_in_hand(fight: Encounter, who: Combatant) -> Weapon | None:
 
 
 def weapon_used(fight: Encounter, who: Combatant, item: str | None) -> Weapon | None:
-    return next((weapon for weapon in who.sheet_data.weapons if weapon.id == item), None) or weapon_in_hand(fight, who)
+    """A condition, such as being disarmed, leaves only the weapons of the kind that it imposes."""
+    named = next((weapon for weapon in who.sheet_data.weapons if weapon.id == item), None)
+    imposed = fight.profile(who).imposed.get("weapon")
+    return named if named and imposed in (None, named.facts.get("weapon")) else weapon_in_hand(fight, who)
 
 
 def weapon_facts(fight: Encounter, who: Combatant, item: str | None) -> Facts:
@@ -39,7 +42,7 @@ def weapon_facts(fight: Encounter, who: Combatant, item: str | None) -> Facts:
     if weapon is not weapons[0]:
         return dict(weapon.facts)
     # The first weapon's numbers are the wielder's own already, with the referee's corrections on top.
-    return {"weapon": weapon.facts["weapon"]} if item and "weapon" in weapon.facts else {}
+    return {"weapon": weapon.facts["weapon"]} if item == weapon.id and "weapon" in weapon.facts else {}
 
 
 def _bare_hands(fight: Encounter, who: Combatant) -> Facts:

@@ -50,10 +50,3 @@ class Fallen(Rule):
         for who in up_again(fight):
             choice = Choice(RESTORE_TURN.label, RESTORE_TURN, [who])
             yield Question(f"up {who.id}", "{who} was down this round, and misses the turn.", [choice], {"who": who})
-
-    def after_undo(self, ctx: CommandContext) -> None:
-        """Whoever is defeated at 0 hit points gets up again when a wound of theirs is taken back."""
-        healed = {effect.combatant for effect in ctx.effects if effect.kind == "damage"}
-        for who in ctx.fight.roster.values():
-            if who.id in healed and who.defeated and who.hit_points is not None and who.hit_points <= 0:
-                ctx.update_sheet(who, "revived", "{who} is no longer defeated")

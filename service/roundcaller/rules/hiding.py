@@ -1,4 +1,4 @@
-"""A thief who wins initiative may hide in melee, and then slip away or strike with surprise."""
+"""A thief who wins initiative may hide in melee, and then strike with surprise."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
@@ -19,17 +19,14 @@ from roundcaller.protocol.commands import (
     Among,
     Command,
     Form,
-    NoArgs,
 )
 from roundcaller.resolve.scores import log_test, roll_test
 
 VARIANT = "hide-in-melee"
 HIDING = Mark("hiding", "Hiding")
-RETREATED = Mark("retreated", "Retreated")
 
 NO_CHANCE = Reason("{who} has no chance to hide in shadows on record.", overridable=False)
 HAS_ACTED = Reason("Hiding takes the whole action, and {who} has already acted this round.", VARIANT)
-NOT_HIDING = Reason("{who} must be hiding to retreat with no pursuit.", VARIANT)
 # The key says whether it worked, and whether it was in melee.
 RESULTS = {
     (True, False): "{who} hides in shadows.",
@@ -99,18 +96,8 @@ def hide(ctx: CommandContext, args: HideArgs) -> None:
         ctx.log_private(text, quiet=False, who=who, enemies=list(unseen.values()))
 
 
-def retreat(ctx: CommandContext, args: NoArgs) -> None:
-    """Leaves the fight from hiding."""
-    ctx.fight.set_state(ctx.actor, replace(ctx.fight.state(ctx.actor), retreated=True))
-    ctx.log("{who} slips away from the fight, with no pursuit.", who=ctx.actor)
-
-
 def able_to_hide(fight: Encounter) -> list[Combatant]:
     return [fight.roster[one] for one, profile in fight.profiles.items() if "hide_chance" in profile.facts]
-
-
-def in_hiding(fight: Encounter) -> list[Combatant]:
-    return fight.having("hiding")
 
 
 def has_acted(fight: Encounter, who: Combatant) -> Reason | None:
@@ -132,18 +119,6 @@ HIDE = Command(
     button=True,
     dice=("hide",),
 )
-RETREAT = Command(
-    "retreat",
-    "Retreat",
-    retreat,
-    ("act",),
-    subject="combatant",
-    on_turn=True,
-    waits=True,
-    among=Among(in_hiding, NOT_HIDING),
-    traits=(NEEDS_PRESENCE,),
-    button=True,
-)
 
 
 def backstab_multiplier(fight: Encounter, who: Combatant) -> int:
@@ -151,14 +126,13 @@ def backstab_multiplier(fight: Encounter, who: Combatant) -> int:
 
 
 class Hiding(Rule):
-    commands = (HIDE, RETREAT)
+    commands = (HIDE,)
     states = (LastTry,)
     rolls = (RollKind("hide", "Hide die"),)
-    marks = (HIDING, RETREATED)
+    marks = (HIDING,)
 
-    def marked(self, fight: Encounter) -> Iterator[tuple[Combatant, Mark]]:
-        yield from ((who, HIDING) for who in in_hiding(fight))
-        yield from ((fight.roster[one], RETREATED) for one, state in fight.states.items() if state.retreated)
+    def marked(self, fight: Encounter) -> list[tuple[Combatant, Mark]]:
+        return [(who, HIDING) for who in fight.having("hiding")]
 
     def questions(self, fight: Encounter) -> Iterator[Question]:
         """The rule's own author says that his table forgets it."""

@@ -19,8 +19,10 @@ from roundcaller.protocol.commands import NEEDS_PRESENCE, UNTIL_ENDED, Command, 
 from roundcaller.protocol.views import Odds, Pending, RoundView
 from roundcaller.resolve.armor_class import shown_ac
 from roundcaller.resolve.attack import AttackArgs, plan, resolution_of, strike
+from roundcaller.resolve.conditions import forbidden
 from roundcaller.resolve.rolls import make_roll, modifiers_for
 from roundcaller.resolve.scores import log_test, roll_test
+from roundcaller.turns.rounds import skip_questions
 
 VARIANT = "intercept"
 ANY_ALLY = "*"
@@ -86,6 +88,7 @@ def refusals(fight: Encounter, who: Combatant, attacker: Combatant, target: Comb
     yield from (reason for action, reason in BUSY.items() if fight.declared(who).has(action))
     if fight.is_living(who):
         yield from reasons_against(fight, who, NEEDS_PRESENCE)
+        yield from filter(None, [forbidden(fight, who, "attack")])
     has_had_turn = fight.state(who).acted or who.id in fight.finished
     if has_had_turn and not (is_free(fight, who) and fight.rules["free-intercept-after-acting"]):
         yield HAS_HAD_TURN
@@ -96,11 +99,7 @@ def is_free(fight: Encounter, who: Combatant) -> bool:
 
 
 def eligible(fight: Encounter, attacker: Combatant, target: Combatant) -> list[Combatant]:
-    allies = (
-        [who for who in fight.roster.values() if who.side == target.side and who.count is None]
-        if fight.rules[VARIANT]
-        else []
-    )
+    allies = [who for who in fight.roster.values() if who.side == target.side] if fight.rules[VARIANT] else []
     return [who for who in allies if not any(refusals(fight, who, attacker, target))]
 
 
@@ -356,7 +355,7 @@ class Intercept(Rule):
         if attack := waiting(ctx.fight):
             both = [ctx.fight.roster.get(one) for one in (attack.attacker, attack.args.target)]
             if not all(who and ctx.fight.can_act(who) for who in both):
-                self.before_skipping(ctx)
+                skip_questions(ctx)
 
     def before_skipping(self, ctx: CommandContext) -> None:
         if waiting(ctx.fight):

@@ -70,6 +70,11 @@ def interrupt(ctx: CommandContext, who: Combatant) -> None:
         ctx.log("{who}'s spell is interrupted. The referee is asked for the save against spells.", who=who)
 
 
+def interrupt_if_exposed(ctx: CommandContext, who: Combatant) -> None:
+    if ctx.fight.rules[VARIANT] and ctx.fight.round.phase == "act" and is_exposed(ctx.fight, who):
+        interrupt(ctx, who)
+
+
 def save(ctx: CommandContext, who: Combatant, situation: Facts | None = None, score: int | None = None) -> None:
     fight, declared = ctx.fight, ctx.fight.declared(who)
     result = roll_test(ctx, SAVE, who, situation, score)
@@ -140,10 +145,15 @@ class Interruption(Rule):
             yield Question("disturb", "", unhurt, quiet=True)
 
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
-        fight, target = ctx.fight, attack.target
-        disturbs = fight.rules[VARIANT] and (attack.landed or fight.rules["disturbed-by"] == "any-attack")
-        if disturbs and fight.round.phase == "act" and is_exposed(fight, target):
-            interrupt(ctx, target)
+        if attack.landed or ctx.fight.rules["disturbed-by"] == "any-attack":
+            interrupt_if_exposed(ctx, attack.target)
+
+    def after_spell_damage(self, ctx: CommandContext, who: Combatant) -> None:
+        interrupt_if_exposed(ctx, who)
+
+    def after_condition(self, ctx: CommandContext, who: Combatant, name: str) -> None:
+        if ctx.fight.rules.book.conditions[name].helpless:
+            interrupt_if_exposed(ctx, who)
 
     def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
         owed = test == SAVE and ctx.by_referee and ctx.fight.rule_state(who, Disturbed).owes_save

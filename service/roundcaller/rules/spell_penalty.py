@@ -33,7 +33,7 @@ REST = Command(
 class SpellPenalty(Rule):
     commands = (REST,)
 
-    def after_cast(self, ctx: CommandContext, who: Combatant, outcome: Outcome) -> None:
+    def after_cast(self, ctx: CommandContext, who: Combatant, spell: str | None, outcome: Outcome | None) -> None:
         fight = ctx.fight
         if step := fight.rules.book.look_up("spell_penalty", fight.rules[VARIANT], outcome):
             penalty = max(-LARGEST, min(0, fight.number(who, "spell_penalty") + int(step)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from roundcaller.model.book import band
 from roundcaller.model.values import whole_number
-from roundcaller.packs.errors import PackError
+from roundcaller.toml_files import PackError
 
 _MAX_DEPTH = 12
 _NUMBERS = {"format", "min", "ac_sum", "times", "plus", "blank", "value"}

@@ -8,12 +8,10 @@ from pathlib import Path
 
 from roundcaller.model.base import Json
 from roundcaller.model.book import Book, band
-from roundcaller.packs.errors import PackError
-from roundcaller.packs.lint import one_typo_apart
-from roundcaller.packs.read import check_schema, read_toml
 from roundcaller.schema import suggest
 from roundcaller.sheets.as_typed import tidy
 from roundcaller.sheets.catalogue import FACT_SECTIONS, sources_in
+from roundcaller.toml_files import PackError, check_schema, one_typo_apart, read_toml
 
 SHIPPED = Path(__file__).with_name("maps")
 MAX_BYTES = 64 * 1024

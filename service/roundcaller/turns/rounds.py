@@ -109,6 +109,7 @@ def end_round(ctx: CommandContext, following: int) -> None:
     fresh = {one: state.next_round(carried_over(ended, ended.roster[one])) for one, state in states.items()}
     # An equal state stays the same object, so that the log does not store it again.
     fight.states = {one: state if state == fresh[one] else fresh[one] for one, state in states.items()}
+    fight.round = replace(fight.round, number=max(following - 1, fight.round.number))
     for rule in fight.hooks:
         rule.after_round(ctx, ended)
     open_round(ctx, following)

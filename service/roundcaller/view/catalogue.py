@@ -29,6 +29,7 @@ def catalogue(library: Library, problems: list[str]) -> Catalogue:
         procedures=book.procedures,
         variants=book.variants,
         facts=book.facts,
+        conditions=book.conditions,
         commands={name: _command_info(command, book) for name, command in COMMANDS.items()},
         declarations=[
             ActionInfo(action, label, _when_declared(action, book))
@@ -74,7 +75,7 @@ def _fields(args: type[Record], book: Book) -> Iterator[Field]:
         if form.type == "actions":
             yield _further_actions(name, form.label, book)
             continue
-        spec = book.names[form.values] if form.values else None
+        spec = form.spec(book)
         plain_type = (*get_args(hints[name]), hints[name])[0]
         yield Field(
             name=name,

@@ -11,7 +11,8 @@ from roundcaller.model.base import Json, replace
 from roundcaller.model.book import Book, Profile
 from roundcaller.model.combatant import DEFAULT_DECLARATION, UNTOUCHED, Combatant, CombatantState
 from roundcaller.model.encounter import Encounter
-from roundcaller.protocol.views import DeclarationView, OwnCombatant, PublicCombatant, RefereeCombatant
+from roundcaller.protocol.views import ConditionView, DeclarationView, OwnCombatant, PublicCombatant, RefereeCombatant
+from roundcaller.resolve.routines import routine_with
 
 
 class CombatantViews(NamedTuple):
@@ -48,8 +49,11 @@ def _build(source: tuple[Book, Combatant, CombatantState, Profile, _Extras | Non
     book, who, state, profile, extras = source
     marks, starts_from = extras or _Extras([], {})
     out, caster = who.defeated or state.retreated, bool(profile.facts["caster"])
+    conditions = tuple([ConditionView(name, rounds or None) for name, rounds in profile.conditions.items()])
+    routine = len(routine_with(book, who, profile, state.routine_of))
     public = PublicCombatant(
         name=who.name,
+        conditions=conditions if who.owners else tuple([ConditionView(one.name) for one in conditions]),
         marks=tuple([mark.name for mark in marks if mark.public or who.owners]),
         side=who.side if who.owners else None,
         defeated=who.defeated,
@@ -62,6 +66,8 @@ def _build(source: tuple[Book, Combatant, CombatantState, Profile, _Extras | Non
     owner = OwnCombatant(
         name=who.name,
         marks=tuple([mark.name for mark in marks]),
+        conditions=conditions,
+        attacks_left=max(routine - state.attacks, 0) if routine > 1 else None,
         side=who.side,
         defeated=who.defeated,
         out=out,

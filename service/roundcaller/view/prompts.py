@@ -2,6 +2,7 @@
 
 import msgspec
 
+from roundcaller.commands.dismiss import DISMISS, DismissArgs
 from roundcaller.hooks import Choice, Question
 from roundcaller.model.base import Json
 from roundcaller.model.encounter import Encounter
@@ -24,6 +25,8 @@ class Prompts:
         for question in asked:
             choices = [choice for choice in question.choices if _is_open(choice, open_to)]
             if choices:
+                if referee and question.dismissal:
+                    choices.append(Choice(question.dismissal.label, DISMISS, args=DismissArgs(question.id)))
                 prompt = _prompt(question, choices, referee=referee)
                 prompts.append(prompt)
                 if question.cue:

@@ -1,0 +1,24 @@
+"""The command that puts a prompt away unanswered."""
+
+from typing import Annotated
+
+from roundcaller.model.base import Accepts, Record
+from roundcaller.model.context import CommandContext
+from roundcaller.model.errors import Refusal
+from roundcaller.protocol.commands import UNTIL_ENDED, Command
+
+
+class DismissArgs(Record, frozen=True):
+    prompt: Annotated[str, "The prompt's id.", Accepts(maxLength=400)]
+
+
+def dismiss(ctx: CommandContext, args: DismissArgs) -> None:
+    """Puts away a prompt that offers this as an answer."""
+    questions = (question for rule in ctx.fight.hooks for question in rule.questions(ctx.fight))
+    dismissal = next((question.dismissal for question in questions if question.id == args.prompt), None)
+    if dismissal is None:
+        raise Refusal("stale", "That question is no longer being asked.")
+    dismissal.remember()
+
+
+DISMISS = Command("dismiss", "Dismiss", dismiss, UNTIL_ENDED, referee=True, undoable=False, offered=False)

@@ -1,0 +1,98 @@
+"""Gives and ends conditions. Each is kept like a fact, so Undo reaches it and a character carries it between fights."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from roundcaller.model.base import replace
+from roundcaller.model.book import ENDED, UNTIMED, condition_key
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter, lasts
+from roundcaller.model.errors import Reason
+from roundcaller.model.secrets import is_open
+
+_FORBIDDEN = {"attack": "{who} cannot attack: {condition}.", "cast": "{who} cannot cast: {condition}."}
+
+
+class BegunLate(RuleState, frozen=True):
+    key = "conditions"
+    names: Annotated[tuple[str, ...], "These began after the bearer's turn, so this round does not count."] = ()
+
+
+def conditions_of(fight: Encounter, who: Combatant) -> dict[str, int]:
+    """Returns each condition with the rounds that are left of it, or UNTIMED."""
+    return fight.profile(who).conditions
+
+
+def bearers(fight: Encounter) -> list[tuple[Combatant, dict[str, int]]]:
+    """Returns those who have any condition, each with their conditions."""
+    found = fight.derived(
+        "bearers",
+        fight.profiles,
+        lambda profiles: {one: its.conditions for one, its in profiles.items() if its.conditions},
+    )
+    return [(fight.roster[one], conditions) for one, conditions in found.items()]
+
+
+def forbidden(fight: Encounter, who: Combatant, deed: str) -> Reason | None:
+    """Returns why a condition rules out an `attack` or a `cast`, if one does."""
+    for name in conditions_of(fight, who):
+        if deed in (spec := fight.rules.book.conditions[name]).forbids:
+            return Reason(_FORBIDDEN[deed], values={"condition": spec.label})
+    return None
+
+
+def give(ctx: CommandContext, who: Combatant, name: str, rounds: int | None = None) -> None:
+    """If they have it already, the longer time stands."""
+    fight, late = ctx.fight, ctx.fight.rule_state(who, BegunLate).names
+    had_turn = fight.round.phase == "act" and (fight.state(who).acted or who.id in fight.finished)
+    left = _stored(fight, who, name)
+    if left is None or (left != UNTIMED and (rounds is None or rounds + had_turn > left + (name in late))):
+        fight.set_facts(who, {condition_key(name): rounds or UNTIMED})
+        if (name in late) != (had_turn and rounds is not None):
+            fight.set_rule_state(who, BegunLate(tuple(sorted({name}.symmetric_difference(late)))))
+    for rule in fight.hooks:
+        rule.after_condition(ctx, who, name)
+
+
+def _stored(fight: Encounter, who: Combatant, name: str) -> int | None:
+    """A condition that comes only from this round's declaration is not stored."""
+    sources = fight.fact_sources(who)
+    left = (sources["given"] | sources["kept"]).get(condition_key(name), ENDED)
+    return None if left == ENDED else int(left)
+
+
+def end(fight: Encounter, who: Combatant, name: str) -> None:
+    fight.set_facts(who, {condition_key(name): ENDED if name in who.conditions else None})
+    action, declared = fight.rules.book.conditions[name].declared, fight.declared(who)
+    if action and fight.round.phase == "act" and declared.has(action):
+        first, *rest = ("other" if one == action else one for one in (declared.action, *declared.also))
+        fight.set_declaration(who, replace(declared, action=first, also=tuple(rest)))
+
+
+def set_for_good(fight: Encounter, who: Combatant, name: str, *, present: bool) -> None:
+    """Gives or ends a condition as the roster does, so that no undo changes it back."""
+    who, key = fight.roster[who.id], condition_key(name)
+    if lasts(who, key):
+        fight.remember(who.character_id, {key: UNTIMED if present else None})
+    else:
+        conditions = (*(one for one in who.conditions if one != name), *[name] * present)
+        fight.roster = {**fight.roster, who.id: replace(who.revised([key]), conditions=conditions)}
+
+
+def announce(
+    ctx: CommandContext, given: Sequence[Combatant], name: str, rounds: int | None = None, *, quiet: bool = False
+) -> None:
+    """Players are not told how long a condition lasts on the referee's combatants."""
+    untimed = "{who}: {condition}."
+    text = {None: untimed, 1: "{who}: {condition}, for 1 round."}.get(
+        rounds, "{who}: {condition}, for {rounds} rounds."
+    )
+    public = text if all(is_open(who) for who in given if not who.hidden) else untimed
+    label = ctx.fight.rules.book.conditions[name].label
+    ctx.log(text, public=public, quiet=quiet, who=list(given), condition=label, rounds=rounds)
+
+
+def announce_end(ctx: CommandContext, freed: Iterable[Combatant], name: str, *, quiet: bool = False) -> None:
+    label = ctx.fight.rules.book.conditions[name].label
+    ctx.log("{who}: no longer {condition}.", quiet=quiet, who=list(freed), condition=label)

@@ -1,0 +1,45 @@
+"""Whoever is disarmed fights unarmed, until they declare a weapon and so draw it."""
+
+from collections.abc import Iterator
+
+from roundcaller.commands.condition import CONDITION, ConditionArgs
+from roundcaller.commands.declare import DECLARE, DeclareArgs
+from roundcaller.hooks import Choice, Question, Rule
+from roundcaller.model.attack import Attack
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.resolve import conditions
+from roundcaller.resolve.weapons import usual_kind
+
+DISARMED = "disarmed"
+
+
+def is_disarmed(fight: Encounter, who: Combatant) -> bool:
+    return DISARMED in conditions.conditions_of(fight, who)
+
+
+class Disarming(Rule):
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        for who, held in conditions.bearers(fight):
+            if DISARMED in held and fight.is_living(who):
+                draw = DeclareArgs(action="attack", weapon=usual_kind(fight, who))
+                choices = [Choice("Draw a weapon", DECLARE, [who], draw)] if draw.weapon != "unarmed" else []
+                choices.append(Choice("Armed again", CONDITION, [who], ConditionArgs(DISARMED, clear=True)))
+                yield Question(
+                    f"disarmed {who.id}", "{who} is disarmed:", choices, {"who": who}, asks="everyone", quiet=True
+                )
+
+    def plan_attack(self, fight: Encounter, attack: Attack) -> None:
+        if is_disarmed(fight, attack.attacker):
+            attack.notes.append("The attacker is disarmed, and fights unarmed.")
+
+    def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
+        if attack.landed and "disarming" in attack.situation:
+            conditions.give(ctx, attack.target, DISARMED)
+
+    def after_declaration(self, ctx: CommandContext, who: Combatant) -> None:
+        fight = ctx.fight
+        if "weapon" in (fight.declared(who).facts or ()) and is_disarmed(fight, who):
+            conditions.end(fight, who, DISARMED)
+            fight.set_facts(who, {"ready": False})

@@ -1,0 +1,125 @@
+"""At 0 hit points the referee is offered Defeated, or Unconscious after a subdual blow."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Self
+
+from roundcaller.hooks import Choice, Dismissal, Question, Rule
+from roundcaller.model.base import Record, replace
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.protocol.commands import UNTIL_ENDED, Among, Command
+from roundcaller.resolve import conditions
+
+UNCONSCIOUS = "unconscious"
+STILL_UP = Reason("{who} is not at 0 hit points, or has fallen already.", overridable=False)
+
+
+class LastBlow(RuleState, frozen=True):
+    key = "falling"
+    subdual: bool = False
+    stood_at: Annotated[int | None, "The hit points at which the referee left them standing."] = None
+
+    def next_round(self) -> Self:
+        return self
+
+
+def has_none_left(who: Combatant) -> bool:
+    return who.hit_points is not None and who.hit_points <= 0 and who.count is None
+
+
+def falling(fight: Encounter) -> list[Combatant]:
+    """Returns those at 0 hit points whom nobody has marked yet."""
+    at_zero = fight.derived("at zero", fight.roster, lambda roster: list(filter(has_none_left, roster.values())))
+    being_marked = (
+        {effect.combatant for effect in fight.unapplied.values() if effect.kind == "defeated"} if at_zero else ()
+    )
+    return [
+        who
+        for who in at_zero
+        if fight.is_living(who)
+        and who.id not in being_marked
+        and UNCONSCIOUS not in conditions.conditions_of(fight, who)
+    ]
+
+
+class FallArgs(Record, frozen=True):
+    unconscious: bool = False
+
+
+def fall(ctx: CommandContext, args: FallArgs) -> None:
+    """Marks those at 0 hit points as defeated, or as `unconscious`. Undoing the blow takes it back."""
+    if not args.unconscious:
+        for who in ctx.subjects:
+            ctx.update_sheet(who, "defeated", "{who} is defeated")
+        return
+    conditions.announce(ctx, ctx.subjects, UNCONSCIOUS)
+    for who in ctx.subjects:
+        conditions.set_for_good(ctx.fight, who, UNCONSCIOUS, present=True)
+        for rule in ctx.fight.hooks:
+            rule.after_condition(ctx, ctx.fight.roster[who.id], UNCONSCIOUS)
+
+
+FALL = Command(
+    "fall",
+    "Fall",
+    fall,
+    UNTIL_ENDED,
+    subject="combatants",
+    referee=True,
+    among=Among(falling, STILL_UP),
+    undoable=False,
+)
+
+
+def leave_standing(fight: Encounter, standing: Sequence[Combatant]) -> None:
+    for who in standing:
+        fight.set_rule_state(who, LastBlow(stood_at=who.hit_points))
+
+
+class Falling(Rule):
+    commands = (FALL,)
+    states = (LastBlow,)
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        """The referee's combatants are asked about together, and each player's own apart."""
+        together: dict[tuple[str, bool], list[Combatant]] = {}
+        for who in falling(fight):
+            if (blow := fight.rule_state(who, LastBlow)).stood_at != who.hit_points:
+                together.setdefault((who.id if who.owners else "", blow.subdual), []).append(who)
+        for (_, subdual), down in together.items():
+            choices = [
+                Choice("Defeated", FALL, down, primary=not subdual),
+                Choice("Unconscious", FALL, down, FallArgs(unconscious=True), primary=subdual),
+            ]
+            yield Question(
+                f"falling {down[0].id}",
+                "No hit points left: {down}.",
+                choices[::-1] if subdual else choices,
+                {"down": down},
+                dismissal=Dismissal("Still up", partial(leave_standing, fight, down)),
+            )
+
+    def after_damage(self, ctx: CommandContext, who: Combatant, *, subdual: bool) -> None:
+        if (blow := ctx.fight.rule_state(who, LastBlow)) != LastBlow(subdual):
+            ctx.fight.set_rule_state(who, replace(blow, subdual=subdual, stood_at=None))
+
+    def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
+        for who, blow in ctx.fight.with_rule_state(LastBlow):
+            if blow.stood_at is not None and not has_none_left(who):
+                ctx.fight.set_rule_state(who, LastBlow())
+
+    def after_undo(self, ctx: CommandContext) -> None:
+        """Whoever fell at 0 hit points gets up again when the wound that felled them is taken back."""
+        fight, returned = ctx.fight, dict[str, int]()
+        for effect in ctx.effects:
+            if effect.kind == "damage":
+                returned[effect.combatant] = returned.get(effect.combatant, 0) - (effect.amount or 0)
+        for who in list(fight.roster.values()):
+            if who.id in returned and has_none_left(who):
+                if who.defeated:
+                    ctx.update_sheet(who, "revived", "{who} is no longer defeated")
+                if UNCONSCIOUS in conditions.conditions_of(fight, who):
+                    conditions.set_for_good(fight, who, UNCONSCIOUS, present=False)

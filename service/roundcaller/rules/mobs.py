@@ -1,0 +1,149 @@
+"""Many attackers make their whole routines in one command. If one attack must wait, the rest follow its answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace as with_fields
+from itertools import cycle
+from typing import Annotated
+
+from roundcaller.hooks import Rule, pause_reason, reasons_against
+from roundcaller.model.attack import Attack
+from roundcaller.model.base import Id, Ids, Json, Number, Record, replace
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.dice import D20, Formula
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Invalid, Refusal
+from roundcaller.model.sentences import fill
+from roundcaller.protocol.commands import ATTACK_TRAITS, NEEDS_PRESENCE, WHEN_ACTING, Command, Form
+from roundcaller.resolve.attack import BONUS_FIELD, AttackArgs, plan, react_and_strike, resolution_of
+from roundcaller.resolve.routines import routine_with
+from roundcaller.resolve.weapons import weapon_in_hand
+
+MAX_ATTACKS = 1000
+
+
+class Blow(Record, frozen=True):
+    attacker: str
+    args: AttackArgs
+
+
+class ToFollow(RuleState, frozen=True):
+    key = "mob"
+    blows: tuple[Blow, ...] = ()
+    dice: Annotated[dict[str, list[int]], "The entered faces that are left."] = {}
+
+
+class AttackAllArgs(Record, frozen=True):
+    targets: Annotated[Ids, "Attackers are dealt to these in turn.", Form("Targets", "combatants")]
+    item: Annotated[Id | None, "A weapon, which picks the routine that has it.", Form("Weapon", "weapon")] = None
+    modifier: Annotated[Number, BONUS_FIELD] = 0
+
+
+def routine_of(fight: Encounter, who: Combatant, item: str | None) -> list[str | None]:
+    """Without one of their own weapons as `item`, they use the weapon in hand."""
+    weapons = who.sheet_data.weapons
+    if all(weapon.id != item for weapon in weapons):
+        held = weapon_in_hand(fight, who) if weapons else None
+        item = held.id if held and held is not weapons[0] else None
+    return routine_with(fight.rules.book, who, fight.profile(who), item)
+
+
+def attack_all(ctx: CommandContext, args: AttackAllArgs) -> None:
+    """Each makes its whole routine. They are dealt to the `targets` in turn."""
+    fight, targets = ctx.fight, [ctx.find(one) for one in args.targets]
+    if args.item and all(weapon.id != args.item for who in ctx.subjects for weapon in who.sheet_data.weapons):
+        raise Invalid("args.item", "None of the attackers has such a weapon.")
+    blows = []
+    for who, target in zip(ctx.subjects, cycle(targets)):
+        if who is target:
+            raise Refusal("refused", f"{who.name} needs someone else to attack.")
+        resolution_of(fight).check_facts(fight, who, target)
+        for item in routine_of(fight, who, args.item):
+            blows.append(Blow(who.id, AttackArgs(target.id, item, modifier=args.modifier)))
+    if len(blows) > MAX_ATTACKS:
+        raise Refusal("too_large", f"One command makes at most {MAX_ATTACKS} attacks, and this is {len(blows)}.")
+    # Some faces may be used only after a wait, when it would be too late to refuse them.
+    ctx.dice.entered_for("attack", Formula(len(blows), D20.sides))
+    ctx.summary = fill("The attacks of {who}.", {"who": list(ctx.subjects)})
+    strike_in_turn(ctx, blows)
+
+
+def strike_in_turn(ctx: CommandContext, blows: Sequence[Blow], *, after_a_wait: bool = False) -> None:
+    fight = ctx.fight
+    for done, blow in enumerate(blows, start=1):
+        if after_a_wait and (why := no_longer_possible(ctx, blow)):
+            ctx.log_private("An attack is left out. {why}", quiet=False, why=why)
+            continue
+        who = fight.roster[blow.attacker]
+        # The rules see each attack as they would a command of its own.
+        own = with_fields(ctx, subjects=[who], arguments=[blow.args])
+        react_and_strike(own, plan(fight, who, fight.roster[blow.args.target], blow.args))
+        if pause_reason(fight):
+            left = {kind: list(faces) for kind, faces in ctx.dice.entered.items() if faces}
+            fight.set_round_state(ToFollow(tuple(blows[done:]), left))
+            return
+
+
+def no_longer_possible(ctx: CommandContext, blow: Blow) -> str | None:
+    """To refuse now would also refuse the answer that the table is waiting for."""
+    fight, resolution = ctx.fight, resolution_of(ctx.fight)
+    who, target = fight.roster.get(blow.attacker), fight.roster.get(blow.args.target)
+    if not (who and target and fight.can_act(target)) or any(reasons_against(fight, who, NEEDS_PRESENCE)):
+        return "Its attacker or its target is out of the fight."
+    try:
+        resolution.check_facts(fight, who, target)
+        ctx.dice.entered_for("damage", resolution.damage_dice(fight, plan(fight, who, target, blow.args)))
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+ATTACK_ALL = Command(
+    "attack_all",
+    "All attack",
+    attack_all,
+    WHEN_ACTING,
+    subject="combatants",
+    on_turn=True,
+    waits=True,
+    judged=True,
+    traits=ATTACK_TRAITS,
+    button=True,
+    dice=("attack", "damage", "save"),
+)
+
+
+def to_follow(fight: Encounter) -> ToFollow | None:
+    return rest if fight.round.rules and (rest := fight.round_state(ToFollow)).blows else None
+
+
+class Mobs(Rule):
+    commands = (ATTACK_ALL,)
+    states = (ToFollow,)
+
+    def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
+        """Whoever is part of the way through a routine is offered its next weapon."""
+        for one, state in fight.states.items():
+            if state.routine_of:
+                who = fight.roster[one]
+                for item in routine_of(fight, who, state.routine_of)[state.attacks :][:1]:
+                    yield who, "attack", {"item": item}
+
+    def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
+        fight, who, weapon = ctx.fight, attack.attacker, attack.weapon
+        if weapon and who.sheet_data.routines and fight.round.phase == "act" and not fight.state(who).routine_of:
+            fight.set_state(who, replace(fight.state(who), routine_of=weapon.id))
+
+    def after_command(self, ctx: CommandContext) -> None:
+        if (rest := to_follow(ctx.fight)) and not pause_reason(ctx.fight):
+            ctx.fight.set_round_state(ToFollow())
+            for kind, faces in rest.dice.items():
+                ctx.dice.entered[kind] = [*ctx.dice.entered.get(kind, ()), *faces]
+            strike_in_turn(ctx, rest.blows, after_a_wait=True)
+
+    def before_skipping(self, ctx: CommandContext) -> None:
+        if rest := to_follow(ctx.fight):
+            ctx.fight.set_round_state(ToFollow())
+            attackers = [ctx.fight.roster[blow.attacker] for blow in rest.blows if blow.attacker in ctx.fight.roster]
+            text = "The attacks that were to follow it are not made: {who}."
+            ctx.log_private(text, quiet=False, who=list({who.id: who for who in attackers}.values()))

@@ -1,0 +1,144 @@
+"""A group checks morale when it first loses a member, and again when half of it is dead or helpless."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Self
+
+from roundcaller.hooks import Choice, Dismissal, Question, Rule
+from roundcaller.model.base import Number, Record, replace
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.model.sentences import fill
+from roundcaller.protocol.commands import UNTIL_ENDED, Among, Command, Form
+from roundcaller.resolve import conditions
+from roundcaller.resolve.scores import TestResult, roll_test
+
+VARIANT = "morale-checks"
+TEST = "morale"
+FLEEING = "fleeing"
+FEARLESS = 12
+MOST_PASSES = 2
+FIRST_LOSS, HALF_DOWN = 1, 2
+OUT = Reason("{who} is out of the fight already.", overridable=False)
+REASONS = {FIRST_LOSS: "Morale for {who}: the first loss.", HALF_DOWN: "Morale for {who}: half are down."}
+RESULTS = {
+    True: "{who}: {total} against morale {score}, a pass.",
+    False: "{who}: {total} against morale {score}, a failure.",
+}
+
+
+class Nerve(RuleState, frozen=True):
+    key = "morale"
+    settled: Annotated[int, "The latest reason to check that was answered or dismissed."] = 0
+    passes: int = 0
+    removed: Annotated[int, "How many of the group's dead have been taken off the roster."] = 0
+
+    def next_round(self) -> Self:
+        return self
+
+
+def groups(roster: Mapping[str, Combatant]) -> dict[str, list[Combatant]]:
+    """Returns the referee's groups. Those of a side who are in no group count as one."""
+    found: dict[str, list[Combatant]] = {}
+    for who in roster.values():
+        if not who.owners and who.count is None:
+            found.setdefault(f"{who.side} {who.group or ''}", []).append(who)
+    return found
+
+
+def reason_to_check(fight: Encounter, members: Sequence[Combatant]) -> int:
+    """Returns the latest reason that has arisen, or 0."""
+    removed = max(fight.rule_state(who, Nerve).removed for who in members)
+    dead = removed + sum(who.defeated for who in members)
+    down = dead + sum(not who.defeated and bool(fight.profile(who).helpless) for who in members)
+    return HALF_DOWN if down * 2 >= len(members) + removed else FIRST_LOSS if dead else 0
+
+
+def may_break(fight: Encounter, who: Combatant) -> bool:
+    profile = fight.profile(who)
+    is_steady = int(profile.facts.get(TEST, 0)) >= FEARLESS or fight.rule_state(who, Nerve).passes >= MOST_PASSES
+    return fight.is_living(who) and not (is_steady or profile.helpless or FLEEING in profile.conditions)
+
+
+def settle(fight: Encounter, members: Sequence[Combatant]) -> None:
+    reason = reason_to_check(fight, members)
+    for who in members:
+        if (nerve := fight.rule_state(who, Nerve)).settled < reason:
+            fight.set_rule_state(who, replace(nerve, settled=reason))
+
+
+class MoraleArgs(Record, frozen=True):
+    score: Annotated[Number | None, "For those with none on record.", Form("Score, if none is on record")] = None
+
+
+def morale(ctx: CommandContext, args: MoraleArgs) -> None:
+    """Rolls once, against each one's score. Whoever fails is fleeing."""
+    fight, tested = ctx.fight, ctx.subjects
+    first: TestResult | None = None
+    alike: dict[tuple[int, int], list[TestResult]] = {}
+    for who in tested:
+        score = None if TEST in fight.facts(who) else args.score
+        result = roll_test(ctx, TEST, who, score=score, faces=first and first.roll.faces)
+        first = first or result
+        alike.setdefault((result.roll.total, result.score), []).append(result)
+    broken = []
+    for (total, score), results in alike.items():
+        passed, members = results[0].passed or score >= FEARLESS, [result.who for result in results]
+        text = fill(RESULTS[passed], {"who": members, "total": total, "score": score})
+        ctx.add_line(text, None, results[0].roll if results[0] is first else None)
+        for who in members if passed else ():
+            fight.set_rule_state(who, replace(nerve := fight.rule_state(who, Nerve), passes=nerve.passes + 1))
+        broken += [] if passed else members
+    for members in groups(fight.roster).values():
+        if any(who in members for who in tested):
+            settle(fight, members)
+    if broken:
+        conditions.announce(ctx, broken, FLEEING)
+    for who in broken:
+        conditions.give(ctx, who, FLEEING)
+
+
+MORALE = Command(
+    "morale",
+    "Morale",
+    morale,
+    UNTIL_ENDED,
+    subject="combatants",
+    referee=True,
+    among=Among(Encounter.living, OUT),
+    button=True,
+    dice=("morale",),
+)
+
+
+class Morale(Rule):
+    commands = (MORALE,)
+    states = (Nerve,)
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        if not fight.rules[VARIANT] or fight.round.phase == "setup":
+            return
+        shaken = {who.id for who, _ in conditions.bearers(fight)}
+        for name, members in fight.derived("morale groups", fight.roster, groups).items():
+            if not any(who.defeated or who.id in shaken or Nerve.key in fight.state(who).rules for who in members):
+                continue
+            reason = reason_to_check(fight, members)
+            asked = [who for who in members if may_break(fight, who)]
+            if asked and reason > max(fight.rule_state(who, Nerve).settled for who in members):
+                needs = None if all(TEST in fight.facts(who) for who in asked) else "score"
+                choice = Choice("Check morale", MORALE, asked, primary=True, needs=needs, options=True)
+                dismissal = Dismissal("No check", partial(settle, fight, members))
+                yield Question(
+                    f"morale {name}", REASONS[reason], [choice], {"who": asked}, cue=True, dismissal=dismissal
+                )
+
+    def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
+        """Some referees delete the dead, who must still count as losses."""
+        fight = ctx.fight
+        gone = {one: who for one, who in before.items() if who.defeated and one not in fight.roster}
+        for name, dead in groups(gone).items():
+            for who in groups(fight.roster).get(name, ()):
+                nerve = fight.rule_state(who, Nerve)
+                fight.set_rule_state(who, replace(nerve, removed=nerve.removed + len(dead)))

@@ -1,0 +1,87 @@
+"""Whoever is hiding or fleeing may leave the fight on their turn."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from roundcaller.hooks import Choice, Mark, Question, Rule, reasons_against
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Record, replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Reason
+from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form
+from roundcaller.resolve import conditions
+
+RETREATED = Mark("retreated", "Retreated")
+MUST_STAY = Reason("{who} must be hiding to retreat with no pursuit.", "hide-in-melee")
+
+
+class RetreatArgs(Record, frozen=True):
+    # A prompt gives it, so no form shows the field.
+    others: Annotated[
+        list[Id],
+        "More who leave at once.",
+        Accepts(maxItems=MAX_COMBATANTS),
+        Form("With", "combatants", when=[], referee=True),
+    ] = []
+
+
+def reasons_to_run(fight: Encounter, who: Combatant) -> list[str]:
+    """Returns those of this combatant's conditions that let them leave."""
+    return [name for name in conditions.conditions_of(fight, who) if fight.rules.book.conditions[name].may_retreat]
+
+
+def fleeing(fight: Encounter) -> list[Combatant]:
+    return [who for who, _ in conditions.bearers(fight) if reasons_to_run(fight, who)]
+
+
+def free_to_leave(fight: Encounter) -> list[Combatant]:
+    return fight.having("hiding") + fleeing(fight)
+
+
+def retreat(ctx: CommandContext, args: RetreatArgs) -> None:
+    """Leaves the fight, from hiding or in flight."""
+    fight, free = ctx.fight, {who.id for who in free_to_leave(ctx.fight)}
+    others = [ctx.find(one) for one in dict.fromkeys(args.others) if one != ctx.actor.id]
+    for who in others:
+        ctx.refuse(next(reasons_against(fight, who, NEEDS_PRESENCE), None) if who.id in free else MUST_STAY, who)
+    running = []
+    for who in (ctx.actor, *others):
+        if reasons_to_run(fight, who) and not fight.facts(who)["hiding"]:
+            running.append(who)
+        else:
+            ctx.log("{who} slips away from the fight, with no pursuit.", who=who)
+        for name in reasons_to_run(fight, who):
+            conditions.end(fight, who, name)
+        fight.set_state(who, replace(fight.state(who), retreated=True))
+    if running:
+        ctx.log("{who}: fled from the fight.", who=running)
+
+
+RETREAT = Command(
+    "retreat",
+    "Retreat",
+    retreat,
+    ("act",),
+    subject="combatant",
+    on_turn=True,
+    waits=True,
+    among=Among(free_to_leave, MUST_STAY),
+    traits=(NEEDS_PRESENCE,),
+    button=True,
+)
+
+
+class Retreat(Rule):
+    commands = (RETREAT,)
+    marks = (RETREATED,)
+
+    def marked(self, fight: Encounter) -> list[tuple[Combatant, Mark]]:
+        return [(fight.roster[one], RETREATED) for one, state in fight.states.items() if state.retreated]
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        """A routed mob leaves in one click."""
+        if routed := [who for who in fleeing(fight) if who.id in fight.round.active and not who.owners]:
+            first, *others = routed
+            choice = Choice("Leave the fight", RETREAT, [first], RetreatArgs([who.id for who in others]))
+            yield Question("rout", "Fleeing: {routed}.", [choice], {"routed": routed})

@@ -1,0 +1,115 @@
+"""A spell, breath or trap works on many targets at once. A known spell's form is filled in already."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+
+from roundcaller.commands.cast import CAST
+from roundcaller.commands.condition import Rounds, condition_labels
+from roundcaller.hooks import RollKind, Rule
+from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Ids, Json, Name, Record
+from roundcaller.model.book import Book
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.model.errors import Invalid
+from roundcaller.model.outcomes import Outcome
+from roundcaller.protocol.commands import UNTIL_ENDED, Command, Extension, Form
+from roundcaller.resolve.affect import Outcomes, affect, check_targets
+from roundcaller.resolve.usual_spells import check_level, remember_outcomes, usual_outcomes
+
+DICE = ("damage", "heal", "save")
+TARGETS_FIELD = Form("Targets", "combatants")
+ON_SAVE = {"negates": "Nothing happens", "half": "Half damage"}
+
+
+def save_labels(book: Book) -> dict[str, str]:
+    """Any test that can be passed will do, and those that are saves come first."""
+    tests = sorted(book.tests.items(), key=lambda test: test[1].roll != "save")
+    return {name: spec.label for name, spec in tests if spec.good != "results"}
+
+
+class OutcomeArgs(Record, frozen=True, kw_only=True):
+    save: Annotated[Name | None, "A test, which each target rolls.", Form("Save", choices=save_labels)] = None
+    on_save: Annotated[Name | None, "negates, or half.", Form("On a save", choices=lambda book: ON_SAVE)] = None
+    damage: Annotated[Name | None, Form("Damage dice", values="damage")] = None
+    heal: Annotated[Name | None, Form("Healing dice", values="damage")] = None
+    condition: Annotated[Name | None, Form("Condition", choices=condition_labels)] = None
+    rounds: Rounds = None
+
+    def outcomes(self) -> Outcomes:
+        """Refuses the command if one argument lacks another that it needs."""
+        if self.rounds and not self.condition:
+            raise Invalid("args.rounds", "Only a condition lasts for rounds. Choose one, or leave out the rounds.")
+        if self.on_save == "half" and not self.save:
+            raise Invalid("args.save", "Half damage on a save needs a save. Choose one.")
+        on_save = "half" if self.on_save == "half" else None
+        return Outcomes(self.save, on_save, self.damage, self.heal, self.condition, self.rounds)
+
+
+class AffectArgs(OutcomeArgs, frozen=True, kw_only=True):
+    targets: Annotated[Ids, TARGETS_FIELD]
+
+
+class SpellArgs(OutcomeArgs, frozen=True, kw_only=True):
+    targets: Annotated[list[Id], Accepts(maxItems=MAX_COMBATANTS), TARGETS_FIELD] = []
+
+
+def affect_targets(ctx: CommandContext, args: AffectArgs) -> None:
+    """Rolls a save for each target, and gives damage, healing or a condition."""
+    outcomes, targets = args.outcomes(), [ctx.find(one) for one in dict.fromkeys(args.targets)]
+    if not any(outcomes):
+        raise Invalid("args", "Give a save, damage, healing or a condition.")
+    ctx.log("Affected: {targets}.", targets=targets)
+    affect(ctx, targets, outcomes, "the referee")
+
+
+AFFECT = Command("affect", "Spell, breath or trap", affect_targets, UNTIL_ENDED, referee=True, waits=True, dice=DICE)
+
+
+def spell_forms(fight: Encounter, who: Combatant) -> Iterator[tuple[str, Json]]:
+    """Yields what the form opens with, and what it changes to when each of the sheet's spells is picked."""
+    if spell := fight.declared(who).spell:
+        yield CAST.name, dict(usual_outcomes(fight, who, spell))
+    for ready in () if fight.declared(who).item else who.sheet_data.spells:
+        yield f"{CAST.name}.item.{ready.id}", dict(usual_outcomes(fight, who, ready.name))
+
+
+class SpellEffects(Rule):
+    commands = (AFFECT,)
+    extends = {CAST.name: Extension(SpellArgs, dice=DICE)}
+    rolls = (RollKind("heal", "Healing dice", takes_modifiers=False),)
+
+    def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
+        if fight.round.phase not in CAST.phases:
+            return
+        casters = fight.derived(
+            "spellbooks", fight.roster, lambda roster: [one for one in roster if roster[one].sheet_data.spells]
+        )
+        declaring = [one for one, state in fight.states.items() if state.declaration and state.declaration.spell]
+        for who in map(fight.roster.__getitem__, dict.fromkeys(casters + declaring)):
+            source = fight.rules, who, fight.profile(who), fight.declared(who), fight.characters
+            forms = fight.derived(("spell forms", who.id), source, lambda source: list(spell_forms(fight, source[1])))
+            yield from ((who, form, args) for form, args in forms if args)
+
+    def after_cast(self, ctx: CommandContext, who: Combatant, spell: str | None, outcome: Outcome | None) -> None:
+        fight, args = ctx.fight, ctx.args(SpellArgs)
+        outcomes, targets = args.outcomes(), [ctx.find(one) for one in dict.fromkeys(args.targets)]
+        if not targets:
+            if any(outcomes):
+                ctx.log_facts("{who} chose no target, so the spell's results are left to the referee.", who=who)
+            return
+        if spell and any(outcomes):
+            remember_outcomes(fight, who, spell, outcomes)
+        elif spell:
+            check_level(fight, who, spell)
+            outcomes = msgspec.convert(usual_outcomes(fight, who, spell), OutcomeArgs).outcomes()
+        check_targets(ctx, targets, outcomes)
+        if outcome in ("mishap", "failure"):
+            return
+        if outcome == "partial":
+            ctx.log("The spell works in full here. The referee rules on a partial success.", who=who)
+        if not any(outcomes):
+            ctx.log("Its targets: {targets}.", who=who, targets=targets)
+        affect(ctx, targets, outcomes, spell or who.name)

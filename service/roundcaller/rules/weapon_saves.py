@@ -1,0 +1,74 @@
+"""Whoever is hit by a weapon that calls for a save rolls it. If they fail, the referee is offered the condition."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Self
+
+from roundcaller.commands.condition import CONDITION, ConditionArgs
+from roundcaller.hooks import Choice, Dismissal, Question, Rule
+from roundcaller.model.attack import Attack
+from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
+from roundcaller.protocol.commands import NoArgs
+from roundcaller.resolve.conditions import conditions_of
+from roundcaller.resolve.scores import can_roll, roll_save
+
+# The key says whether the save was rolled.
+QUESTIONS = {
+    True: "{who} failed the save against {weapon} ({test}).",
+    False: "{who} must save against {weapon} ({test}), and has no such number on record.",
+}
+
+
+class Unsaved(RuleState, frozen=True):
+    key = "weapon-save"
+    test: str | None = None
+    weapon: str = ""
+    rolled: Annotated[bool, "It was rolled and failed. Otherwise the number was missing."] = True
+
+    def next_round(self) -> Self:
+        return self
+
+
+def likely_conditions(fight: Encounter, test: str) -> list[str]:
+    return [name for name, spec in fight.rules.book.conditions.items() if test in spec.after_failing]
+
+
+class WeaponSaves(Rule):
+    states = (Unsaved,)
+
+    def questions(self, fight: Encounter) -> Iterator[Question]:
+        book = fight.rules.book
+        for who, unsaved in fight.with_rule_state(Unsaved):
+            if unsaved.test in book.tests and unsaved.test and fight.is_living(who):
+                choices = [
+                    Choice(
+                        "{label}",
+                        CONDITION,
+                        [who],
+                        ConditionArgs(name),
+                        primary=True,
+                        options=True,
+                        values={"label": book.conditions[name].label},
+                    )
+                    for name in likely_conditions(fight, unsaved.test)
+                ]
+                choices.append(Choice("Choose a condition", CONDITION, [who], NoArgs(), needs="name"))
+                values = {"who": who, "weapon": unsaved.weapon, "test": book.tests[unsaved.test].label}
+                dismissal = Dismissal("No condition", partial(fight.set_rule_state, who, Unsaved()))
+                yield Question(f"unsaved {who.id}", QUESTIONS[unsaved.rolled], choices, values, dismissal=dismissal)
+
+    def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
+        fight, who, weapon = ctx.fight, attack.target, attack.weapon
+        if not (attack.landed and weapon and weapon.save in fight.rules.book.tests) or "disarming" in attack.situation:
+            return
+        assert weapon.save
+        rolled = can_roll(fight, weapon.save, who)
+        failed = not (rolled and roll_save(ctx, weapon.save, who))
+        if failed and not conditions_of(fight, who).keys() & likely_conditions(fight, weapon.save):
+            fight.set_rule_state(who, Unsaved(weapon.save, weapon.name, rolled))
+
+    def after_condition(self, ctx: CommandContext, who: Combatant, name: str) -> None:
+        if ctx.fight.rule_state(who, Unsaved).test and ctx.request.type in (CONDITION.name, "roster"):
+            ctx.fight.set_rule_state(who, Unsaved())

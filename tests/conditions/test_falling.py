@@ -1,0 +1,64 @@
+"""Falling at 0 hit points, and the summary of a fight."""
+
+from tests.support.fight import Fight, foe, orc, pc
+
+QUESTION = "No hit points left: Orc."
+
+
+def felled(preset="pahvelorn", **more):
+    """The blow has reached the sheet."""
+    roster = [pc("ann", "fighter", damage_rating=6), orc() | {"hit_points": 3}, orc("imp")]
+    fight = Fight(preset, roster, acknowledge=True).rolled().attack("ann", "orc", 20, dice={"damage": 6}, **more)
+    wounds = [effect["id"] for effect in fight.effects("damage")]
+    return fight.set("orc", hit_points=0).do("acknowledge", effects=wounds)
+
+
+def test_defeated_is_offered_and_undoing_the_blow_takes_it_back():
+    fight = felled()
+    assert fight.prompts()[QUESTION] == ["Defeated", "Unconscious", "Still up"]
+    assert [effect["combatant"] for effect in fight.answer("Defeated").effects("defeated")] == ["orc"]
+    assert QUESTION not in fight.prompts()
+    fight.set("orc", defeated=True).do("undo")
+    assert [effect["kind"] for effect in fight.last["referee"]["effects"]] == ["damage", "revived"]
+
+
+def test_unconscious_comes_first_after_a_subdual_blow():
+    fight = felled("talislanta", subdual="blunt")
+    assert fight.prompts()[QUESTION][0] == "Unconscious"
+    assert fight.answer("Unconscious").conditions("orc") == {"unconscious": None}
+    assert QUESTION not in fight.prompts()
+    assert (fight.do("undo").conditions("orc"), fight.changes("damage")) == ({}, [("orc", -6)])
+
+
+def test_nothing_is_asked_if_the_game_system_has_marked_it():
+    assert QUESTION not in felled().set("orc", defeated=True).prompts()
+    assert QUESTION not in felled().set("orc", statuses=["unconscious"]).prompts()
+
+
+def test_whoever_is_left_standing_is_asked_about_again_after_another_wound():
+    fight = felled().answer("Still up")
+    assert QUESTION not in fight.do("next_round").prompts()
+    assert QUESTION in fight.set("orc", hit_points=2).set("orc", hit_points=0).prompts()
+
+
+def test_a_prompt_cannot_be_dismissed_twice():
+    fight = felled().answer("Still up")
+    assert fight.error("dismiss", prompt="falling orc")["code"] == "stale"
+
+
+def test_the_summary():
+    goblins = [orc(f"g{number}") | {"name": "Goblin"} for number in range(4)]
+    fight = Fight("pahvelorn", [pc("ann"), *goblins, foe("ghost", hidden=True)]).rolled(ann=5, g0=1)
+    fight.give("blessed", "ann", rounds=5).give("asleep", "g3", rounds=9).give("fleeing", "g2")
+    fight.do("retreat", combatant="g2").do(
+        "roster", set=[{"id": one, "defeated": True} for one in ("g0", "g1", "ghost")]
+    )
+    fight.do("next_round").rolled().do("next_round").rolled().do("end")
+    referee, table = (
+        [line["text"] for line in fight.last[part]["lines"] if "quiet" not in line] for part in ("referee", "public")
+    )
+    start = "The fight lasted 2 rounds. Fell: Goblin ×2"
+    assert referee == [
+        f"{start}, Ghost. Fled: Goblin. Still running: Ann (Blessed, 3 rounds), Goblin (Asleep, 7 rounds)."
+    ]
+    assert table == [f"{start}. Fled: Goblin. Still running: Ann (Blessed, 3 rounds), Goblin (Asleep)."]

@@ -1,0 +1,77 @@
+"""Morale is asked for at a group's first loss, and when half of it is down."""
+
+from tests.support.fight import Fight, orc, pc
+
+BAND = list("abcdef")
+
+
+def battle(morale=7, **variants):
+    band = [orc(one, "band", morale=morale) for one in BAND]
+    return Fight("bx", [pc("ann", "fighter"), *band, orc("ogre", "ogre", morale=10)], **variants).rolled(ann=6, a=1)
+
+
+def asked(fight):
+    return [cue["args"]["combatants"] for cue in fight.view["cues"] if cue["command"] == "morale"]
+
+
+def fall(fight, *ids):
+    return fight.do("roster", set=[{"id": one, "defeated": True} for one in ids])
+
+
+def check(fight, *faces):
+    return fight.answer("Check morale", dice={"morale": list(faces)})
+
+
+def test_the_first_loss_and_then_half():
+    fight = battle()
+    assert asked(fight) == []
+    assert asked(fall(fight, "a")) == [list("bcdef")]
+    assert asked(check(fight, 3, 4)) == asked(fall(fight, "b")) == []
+    assert asked(fight.give("asleep", "c")) == [list("def")]
+    assert asked(check(fight, 1, 1)) == asked(fall(fight, "d", "e")) == []
+
+
+def test_one_roll_against_each_ones_score():
+    fight = fall(battle(), "a").set("b", facts={"morale": 8}).give("blessed", "c")
+    check(fight, 4, 4)
+    assert [one for one in BAND if "fleeing" in fight.conditions(one)] == list("def")
+    assert len(fight.rolls("morale")) == 1
+    assert not any("against" in line["text"] or "roll" in line for line in fight.last["public"]["lines"])
+
+
+def test_undo_takes_back_the_rout_and_asks_again():
+    fight = check(fall(battle(), "a"), 6, 6).do("undo")
+    assert (fight.conditions("b"), asked(fight)) == ({}, [list("bcdef")])
+
+
+def test_a_score_of_twelve_is_never_asked():
+    assert asked(fall(battle(morale=12), "a", "b", "c")) == []
+
+
+def test_nor_is_a_group_that_has_passed_twice():
+    fight = battle()
+    for _ in range(2):
+        fight.do("morale", combatants=BAND, dice={"morale": [1, 1]})
+    assert asked(fall(fight, "a", "b", "c")) == []
+
+
+def test_a_cue_can_be_dismissed_until_the_next_reason():
+    fight = fall(battle(), "a").answer("No check")
+    assert asked(fight) == asked(fight.do("next_round").restarted()) == []
+    assert asked(fall(fight, "b", "c")) == [list("def")]
+
+
+def test_the_dead_who_are_deleted_still_count():
+    fight = fall(battle(), "a", "b").do("roster", remove=["a", "b"])
+    assert asked(check(fight, 1, 1)) == []
+    assert asked(fall(fight, "c")) == [list("def")]
+
+
+def test_nobody_is_asked_with_the_variant_off():
+    assert asked(fall(battle(morale_checks=False), "a")) == []
+
+
+def test_a_missing_score_is_asked_for():
+    fight = fall(battle(morale=None), "a")
+    assert [cue.get("needs") for cue in fight.view["cues"]] == ["score"]
+    assert "fleeing" in fight.answer("Check morale", score=6, dice={"morale": [3, 4]}).conditions("b")
