@@ -125,6 +125,31 @@ def test_seats_keep_their_order_through_an_outage_until_a_number_is_changed(new_
     assert (fighter.rows(), in_play(table)) == (reached, ORCS)
 
 
+def test_under_every_preset_a_turn_that_was_reached_without_the_service_is_taken_up(new_table):
+    table = new_table()
+    table.add("Fighter", sheet(class_="fighter", dexterity=20), player="First")
+    table.add("Orc", sheet())
+    referee = table.seat_referee()
+    elsewhere = """async () => {
+        await game.combat.setFlag("roundcaller", "left", true);
+        await game.combat.update({ round: game.combat.round + 1, turn: 1 });
+        const { name } = game.combat.combatant;
+        await game.combat.setFlag("roundcaller", "left", false);
+        return [game.combat.round, name];
+    }"""
+    for preset in table.knows(referee, "Object.keys(state.catalogue.presets)"):
+        table.choose(preset)
+        table.combat = table.world.add_combat(table.tokens.values())
+        table.settle()
+        view = table.send("start")
+        if view["phase"] == "declare":
+            table.send("roll")
+        number, name = referee.evaluate(elsewhere)
+        table.settle()
+        assert (table.view["round"], name in in_play(table), referee.notifications()) == (number, True, []), preset
+        table.world.delete(table.combat)
+
+
 def test_a_combatant_with_no_token_and_a_number_is_a_marker(table):
     referee, thief = table.gather("First")
     create = (

@@ -3,7 +3,7 @@
 import { OUR_WRITE } from "../state/encounters.js";
 import { notify, notifyOnce } from "../state/notices.js";
 import { t } from "../state/text.js";
-import { hitPointsField, hitPointsOf, systemMap } from "./sheets.js";
+import { hitPointsField, hitPointsOf, maximumOf, systemMap } from "./sheets.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -68,18 +68,24 @@ function appliedTo(document) {
 }
 
 /**
- * Returns the change that damage makes, which stops at the map's floor. If it can make none, the referee is told.
+ * Returns the change that damage or healing makes, within the sheet's limits. If there can be none, the referee is told.
  * @param {ModuleState} state
  * @param {Protocol.Effect} effect
  * @param {Actor | null} actor
  * @returns {Change | undefined}
  */
-function changeHitPoints(state, { amount = 0, text }, actor) {
+function changeHitPoints(state, { kind, amount = 0, text }, actor) {
   if (game.settings.get("roundcaller", "damage") === "off") return;
   const field = hitPointsField(state);
   if (!field) return void notifyOnce(state, t("Notice.NoField"));
   const present = hitPointsOf(state, actor);
   if (!actor || Number.isNaN(present)) return void notify(t("Notice.NoHitPoints", { text }));
+  if (kind === "heal") {
+    const maximum = maximumOf(state, actor);
+    if (Number.isNaN(maximum)) notify(t("Notice.NoMaximum", { text }));
+    const room = Number.isNaN(maximum) ? amount : Math.max(0, maximum - present);
+    return { document: actor, path: field.path, by: Math.min(amount, room) };
+  }
   const floor = Math.min(present, field.min ?? Number.NEGATIVE_INFINITY);
   return { document: actor, path: field.path, by: Math.max(present - amount, floor) - present };
 }

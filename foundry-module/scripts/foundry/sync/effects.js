@@ -7,7 +7,7 @@ import { sendOrNotify } from "./commands.js";
 import { changeCount } from "./counts.js";
 import { sendRoster } from "./send-roster.js";
 import { hitPointsField, hitPointsOf } from "./sheets.js";
-import { setDefeated } from "./statuses.js";
+import { setDefeated, setStatus } from "./statuses.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -25,13 +25,27 @@ export function awaitsConfirmation(state, { kind, reverses }) {
 }
 
 /**
+ * Returns whether an effect can be applied without the referee.
+ * Healing waits for an earlier wound, since it could otherwise be lost at the sheet's maximum.
+ * @param {ModuleState} state
+ * @param {Protocol.Effect} effect
+ * @param {Protocol.Effect[]} all The encounter's effects, oldest first.
+ */
+export function isDueAtOnce(state, effect, all) {
+  if (effect.kind !== "heal" || effect.reverses) return !awaitsConfirmation(state, effect);
+  const earlier = all.slice(0, all.indexOf(effect));
+  return !earlier.some((one) => one.character === effect.character && awaitsConfirmation(state, one));
+}
+
+/**
  * Applies those of an encounter's effects that are due, and then acknowledges them to the service.
  * @param {ModuleState} state
  * @param {string} encounter
- * @param {(effect: Protocol.Effect) => boolean} isDue
+ * @param {(effect: Protocol.Effect, all: Protocol.Effect[]) => boolean} isDue
  */
 export async function applyEffects(state, encounter, isDue) {
-  const due = state.fights.get(encounter)?.view.effects?.filter(isDue).slice(0, BATCH) ?? [];
+  const all = state.fights.get(encounter)?.view.effects ?? [];
+  const due = all.filter((effect) => isDue(effect, all)).slice(0, BATCH);
   if (!due.length) return;
   const skipped = [];
   for (const effect of due) {
@@ -58,9 +72,16 @@ async function applyEffect(state, effect, encounter) {
   const combatant = combatOf(encounter)?.combatants.get(effect.combatant);
   const actor = combatant ? combatant.actor : /** @type {Actor | null} */ (await fromUuid(effect.character));
   switch (effect.kind) {
+    case "condition":
+    case "condition-ended":
+      return !effect.status || setStatus(actor, effect.status, { active: effect.kind === "condition" });
+    case "defeated":
+      return setDefeated(combatant, actor, true);
     case "revived":
+      // A wound that was taken back may not have been the only one that felled them.
       return hitPointsOf(state, actor) > 0 && setDefeated(combatant, actor, false);
     case "damage":
+    case "heal":
     case "spell-cast":
     case "spell-lost":
     case "spell-restored":

@@ -5,6 +5,7 @@ import { t } from "../state/text.js";
 import { countOf } from "./markers.js";
 import { copySheet, hitPointsOf } from "./sheets.js";
 import { allegiance } from "./sides.js";
+import { statusesOf } from "./statuses.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -37,7 +38,9 @@ export function rosterOf(state, combat) {
 export function rosterOfTokens(state, uuids) {
   return [...uuids].flatMap((uuid) => {
     const token = tokenAt(uuid);
-    return token ? [{ ...describe(state, uuid, token.name, token, token.actor), hidden: token.hidden }] : [];
+    if (!token) return [];
+    const defeated = Boolean(token.actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED));
+    return [{ ...describe(state, uuid, token.name, token, token.actor), hidden: token.hidden, defeated }];
   });
 }
 
@@ -69,6 +72,7 @@ function describe(state, id, name, token, actor, chosenSide) {
     character: actor?.uuid ?? null,
     stat_block: actor?.isToken ? `Actor.${token?.actorId}` : null,
     hit_points: Number.isNaN(hitPoints) ? null : Math.max(-MAX_HIT_POINTS, Math.min(MAX_HIT_POINTS, hitPoints)),
+    statuses: statusesOf(state, actor),
     sheet: copySheet(state, actor),
   };
 }

@@ -1,17 +1,33 @@
-// Sets the statuses on actors.
+// Reads and sets the statuses on actors.
+
+/** @import { ModuleState } from "../state/state.js" */
 
 /**
- * Puts a status on an actor or takes it off. It does nothing where the game system lacks that status.
+ * Returns those of an actor's statuses that stand for one of the service's conditions.
+ * @param {ModuleState} state
  * @param {Actor | null} actor
- * @param {string} id
- * @param {{ active: boolean, overlay?: boolean }} how
- * @returns {Promise<boolean>} Whether the actor is now as asked.
  */
-export async function setStatus(actor, id, how) {
-  if (Boolean(actor?.statuses.has(id)) === how.active) return true;
-  if (!actor || !CONFIG.statusEffects.find((status) => status.id === id)) return false;
-  await actor.toggleStatusEffect(id, how);
-  return actor.statuses.has(id) === how.active;
+export function statusesOf({ catalogue }, actor) {
+  const listed = Object.values(catalogue?.conditions ?? {}).map(({ status }) => status?.toLowerCase());
+  return [...(actor?.statuses ?? [])].filter((id) => listed.includes(id.toLowerCase())).sort();
+}
+
+/**
+ * Puts a status on an actor or takes it off, and throws if the actor refuses.
+ * @param {Actor | null} actor
+ * @param {string} name The status's id, in any case.
+ * @param {{ active: boolean, overlay?: boolean }} how
+ * @returns {Promise<boolean>} False if the game system lacks that status, or there is no actor to put it on.
+ */
+export async function setStatus(actor, name, how) {
+  const matches = (/** @type {string} */ id) => id.toLowerCase() === name.toLowerCase();
+  const isAsAsked = () => [...(actor?.statuses ?? [])].some(matches) === how.active;
+  if (isAsAsked()) return true;
+  const status = CONFIG.statusEffects.find(({ id }) => matches(id));
+  if (!actor || !status) return false;
+  await actor.toggleStatusEffect(status.id, how);
+  if (!isAsAsked()) throw new Error(`The status ${name} was refused.`);
+  return true;
 }
 
 /**

@@ -4,7 +4,7 @@ import { combatOf, flagsOf, isOurs } from "../state/encounters.js";
 import { postCard } from "./chat.js";
 import { sendCommand } from "./commands.js";
 import { millisecondsLeft, nextCountdown, resumed } from "./countdown.js";
-import { applyEffects, awaitsConfirmation } from "./effects.js";
+import { applyEffects, isDueAtOnce } from "./effects.js";
 import { mirror } from "./mirror.js";
 import { enqueue } from "./queue.js";
 import { keepChosenSides } from "./sides.js";
@@ -35,7 +35,15 @@ export function writeResult(state, result) {
  * @param {unknown[]} ids
  */
 export function confirmEffects(state, encounter, ids) {
-  return enqueue(state, () => applyEffects(state, encounter, (effect) => ids.includes(effect.id)));
+  // Healing that waited for these wounds goes with them.
+  const isDue = (/** @type {Protocol.Effect} */ effect, /** @type {Protocol.Effect[]} */ all) =>
+    ids.includes(effect.id) ||
+    isDueAtOnce(
+      state,
+      effect,
+      all.filter(({ id }) => !ids.includes(id)),
+    );
+  return enqueue(state, () => applyEffects(state, encounter, isDue));
 }
 
 /**
@@ -69,7 +77,7 @@ export async function writeView(state, encounter, resuming = false) {
       sync.wroteAt = performance.now();
     }
   }
-  await applyEffects(state, encounter, (effect) => !awaitsConfirmation(state, effect));
+  await applyEffects(state, encounter, (effect, all) => isDueAtOnce(state, effect, all));
 }
 
 /**
