@@ -202,6 +202,8 @@ declare namespace Protocol {
     odds?: string;
     /** Its button is folded away until it is wanted. */
     rare?: boolean;
+    /** Its form opens for a whole group, or for those of it who have yet to act. */
+    group?: "all" | "acting";
     /** It is refused where the game's own sheets roll attacks and checks. */
     judged?: boolean;
   }

@@ -1,5 +1,6 @@
 import { button } from "./dom.js";
 import { drawChance } from "./odds.js";
+import { groupFor } from "./subjects.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 /** @import { FormHost } from "./form-host.js" */
@@ -42,11 +43,19 @@ export function actionButtons(model, forms, id) {
   /** @type {Record<"usual" | "rare" | "refused", HTMLElement[]>} */
   const buttons = { usual: [], rare: [], refused: [] };
   const mayOverride = model.referee && model.view.phase === "act" && model.view.combatants[id].count === undefined;
-  for (const [command, { action, label, rule, rare, judged }] of Object.entries(model.catalogue.commands)) {
+  const ownFirst = Object.entries(model.catalogue.commands).sort(
+    ([, a], [, b]) => Number(a.referee) - Number(b.referee),
+  );
+  for (const [command, info] of ownFirst) {
+    const { action, label, rule, subject, group, judged } = info;
     if (!action || (judged && model.view.variants.resolution === "sheet")) continue;
-    const begin = () => forms.begin({ command, ids: [id] });
-    if (model.offer(command, id)) buttons[rare ? "rare" : "usual"].push(button(`${command} ${id}`, label, begin));
-    else if (mayOverride && (!rule || model.view.variants[rule])) {
+    const begin = () => forms.begin(command, id);
+    if (model.offer(command, subject ? id : undefined)) {
+      // A command for a group is seldom wanted by one combatant with one attack.
+      const hasRoutine = group === "acting" && model.view.combatants[id].attacks_left;
+      const rare = info.rare || (group && !hasRoutine && groupFor(model, command, id).length < 2);
+      buttons[rare ? "rare" : "usual"].push(button(`${command} ${id}`, label, begin));
+    } else if (mayOverride && (!rule || model.view.variants[rule])) {
       buttons.refused.push(
         button(`${command} ${id}`, label, begin, { class: "rc-dim", title: model.t("Act.NotOffered") }),
       );

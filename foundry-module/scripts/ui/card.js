@@ -3,8 +3,8 @@ import { listNames, signed } from "./text.js";
 
 /** @import { Translate } from "./text.js" */
 
-/** A card with more rolls than this gives each one line, which opens to show its dice. */
-const MAX_OPEN_ROLLS = 4;
+/** A card with more lines than this gives each roll one line, which opens to show its dice. */
+const MAX_OPEN_LINES = 6;
 
 /**
  * Returns what a chat card shows of a result: its lines, and the order if a line announces it.
@@ -38,7 +38,7 @@ export function namedOrder(view) {
  * @param {RC.Card} card
  */
 export function drawCard(t, { lines, order, unsettled }) {
-  const long = lines.filter(({ roll }) => roll).length > MAX_OPEN_ROLLS;
+  const long = lines.length > MAX_OPEN_LINES;
   const misses = long ? lines.filter(({ roll }) => roll?.outcome === "miss") : [];
   const folded = misses.length > 2 ? misses : [];
   const draw = (/** @type {Protocol.Line} */ line) => {
@@ -170,6 +170,24 @@ export function explain(t, { faces = [], modifiers = [] }) {
  * @param {import("./view-model.js").ViewModel} model
  * @param {RC.Combatant} who
  */
-export function drawMarks({ catalogue }, who) {
-  return who.marks.map((mark) => el("span", { class: "rc-mark", "data-mark": mark }, catalogue.marks[mark] ?? mark));
+export function drawMarks({ catalogue, t }, { marks, conditions }) {
+  return [
+    ...marks.map((mark) => el("span", { class: "rc-mark", "data-mark": mark }, catalogue.marks[mark] ?? mark)),
+    ...conditions.map(({ name, rounds }) => {
+      const label = catalogue.conditions[name]?.label ?? name;
+      const text = rounds ? t(rounds === 1 ? "Mark.LastRound" : "Mark.Rounds", { label, rounds }) : label;
+      return el("span", { class: "rc-mark", "data-condition": name }, text);
+    }),
+  ];
+}
+
+/**
+ * Says how much of a combatant's routine is left, during its turn.
+ * @param {import("./view-model.js").ViewModel} model
+ * @param {string} id
+ */
+export function drawAttacksLeft({ view, t }, id) {
+  const count = view.combatants[id].attacks_left;
+  if (count === undefined || !view.active.includes(id)) return null;
+  return el("span", { class: "rc-mark", "data-mark": "routine" }, t("Mark.Left", { count }));
 }

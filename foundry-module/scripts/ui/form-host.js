@@ -1,6 +1,8 @@
 import { button, el, rootElement } from "./dom.js";
 import { fieldsOf } from "./fields.js";
-import { drawForm, retarget } from "./form.js";
+import { drawForm } from "./form.js";
+import { groupFor, subjectsFor } from "./subjects.js";
+import { retarget } from "./targeting.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 /** @import { FormRequest } from "./form.js" */
@@ -17,8 +19,7 @@ export class FormHost {
   #openedIn = "";
   /** @type {number | undefined} */
   #noticeMoment;
-  /** @type {string | undefined} */
-  #target;
+  #targets = "";
   #sending = false;
 
   /**
@@ -32,19 +33,20 @@ export class FormHost {
   }
 
   /**
-   * Opens a command's form, or sends the command at once if the form would be empty.
-   * @param {FormRequest} formRequest
+   * Opens the form of a combatant's command, or sends the command at once if the form would be empty.
+   * @param {string} command
+   * @param {string} id
    */
-  begin(formRequest) {
+  begin(command, id) {
     const model = this.getModel();
     if (!model) return;
-    const { command, ids, given } = formRequest;
-    const mayEnterDice = model.referee && model.catalogue.commands[command].dice.length > 0;
-    if (mayEnterDice || fieldsOf(model, command, ids[0]).length) this.open(formRequest);
-    else {
-      const start = model.view.combatants[ids[0]]?.starts_from?.[command];
-      this.send({ type: command, args: { ...model.subject(command, ids), ...start, ...given } });
+    const { dice, subject } = model.catalogue.commands[command];
+    if ((model.referee && dice.length) || fieldsOf(model, command, id).length) {
+      const ids = subject === "combatants" ? subjectsFor(model, command, id) : groupFor(model, command, id);
+      return this.open({ command, ids, choosing: true });
     }
+    const start = model.view.combatants[id]?.starts_from?.[command];
+    this.send({ type: command, args: { ...model.subject(command, [id]), ...start } });
   }
 
   /** @param {FormRequest} formRequest */
@@ -64,7 +66,7 @@ export class FormHost {
     });
     this.element.append(this.#form);
     this.#openedIn = phaseKey(model);
-    this.#target = model.env.target;
+    this.#targets = JSON.stringify(model.env.targets);
     this.#setNotice([]);
     this.focus();
   }
@@ -108,9 +110,9 @@ export class FormHost {
     if (!model) return;
     if (this.#form && this.#openedIn !== phaseKey(model)) this.close();
     if (this.#notice.hasChildNodes() && this.#noticeMoment !== model?.view.moment) this.#setNotice([]);
-    const target = model?.env.target;
-    if (this.#form && target && target !== this.#target) retarget(this.#form, target);
-    this.#target = target;
+    const targets = JSON.stringify(model.env.targets);
+    if (this.#form && model.env.targets?.length && targets !== this.#targets) retarget(model, this.#form);
+    this.#targets = targets;
   }
 
   /**
@@ -125,6 +127,8 @@ export class FormHost {
     const buttons = el("div", { class: "rc-buttons" }, go && button("go", label, go), dismiss);
     this.#noticeMoment = this.getModel()?.view.moment;
     this.#setNotice([el("div", { class: "rc-notice" }, el("p", {}, text), buttons)]);
+    // A long form may have been scrolled to its button.
+    this.#notice.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Node[]} notice */

@@ -8,9 +8,12 @@ import {
   optionsOf,
   readDice,
   readFields,
+  setField,
 } from "./fields.js";
 import { drawChance, drawOdds } from "./odds.js";
-import { startingValues } from "./starting-values.js";
+import { startingValues, valuesAfter } from "./starting-values.js";
+import { subjectChoice } from "./subjects.js";
+import { drawTargets, followsTargets } from "./targeting.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 
@@ -22,6 +25,7 @@ const MAX_COMPARED = 32;
  * @property {string} command
  * @property {string[]} ids
  * @property {RC.Args} [given] The values to start from.
+ * @property {boolean} [choosing] Whether the user may change whom it is for.
  * @property {string} [needs] A field that must be filled in.
  */
 
@@ -32,7 +36,7 @@ const MAX_COMPARED = 32;
  * @param {{ submit: (request: RC.Request) => void, cancel: () => void, reopen: (formRequest: FormRequest, focus: string) => void }} on
  */
 export function drawForm(model, formRequest, on) {
-  const { command, ids, given = {}, needs } = formRequest;
+  const { command, ids, given = {}, needs, choosing } = formRequest;
   const action = /** @type {string | undefined} */ (given.action);
   const start = startingValues(model, formRequest);
   const further = [start.also ?? []]
@@ -42,24 +46,26 @@ export function drawForm(model, formRequest, on) {
   const all = fieldsOf(model, command, ids[0], action ? [action, ...further] : undefined).map((one) =>
     one.name === needs ? { ...one, required: true } : one,
   );
+  const subjects = choosing ? subjectChoice(model, command, ids) : undefined;
   const pick = all.findLast((field) => field.pick);
-  const fields = all.filter((field) => field !== pick);
+  const fields = all
+    .filter((field) => field !== pick)
+    .sort((a, b) => Number(followsTargets(b)) - Number(followsTargets(a)));
   const picks = pick ? (optionsOf(model, pick, ids[0]) ?? []) : [];
   const dice = model.referee ? model.catalogue.commands[command].dice : [];
   // What was picked before stands until another is picked.
   const pickedBefore = pick && el("input", { type: "hidden", name: pick.name, value: start[pick.name] });
 
-  const args = () => ({ ...(action && { action }), ...readFields(form, all) });
+  const args = () => ({ ...(action && { action }), ...readFields(form, subjects ? [subjects.field, ...all] : all) });
   const submit = (/** @type {RC.Args} */ picked = {}) => {
     const whole = { ...model.subject(command, ids), ...args(), ...picked };
     if (form.reportValidity()) on.submit({ type: command, args: whole, dice: readDice(form) });
   };
   const draw = (/** @type {Protocol.Field} */ field) => {
     const options = optionsOf(model, field, ids[0]);
-    if (field.type === "combatant" && !field.options_from)
-      return drawTarget(model, field, options ?? [], start[field.name]);
+    if (followsTargets(field)) return drawTargets(model, field, options ?? [], start[field.name]);
     const others = field.type === "actions" ? options?.filter(([value]) => value !== action) : options;
-    return [drawField(model.t, field, others, start[field.name])];
+    return drawField(model.t, field, others, start[field.name]);
   };
   const drawPicks = (/** @type {Protocol.Odds[]} */ odds = []) =>
     picks.map(([value, label], index) =>
@@ -72,7 +78,7 @@ export function drawForm(model, formRequest, on) {
     );
 
   const more = [
-    ...fields.filter((field) => field.more).flatMap(draw),
+    ...fields.filter((field) => field.more).map(draw),
     ...(dice.length
       ? [
           el("p", { class: "rc-aside" }, model.t("Form.Dice")),
@@ -86,7 +92,7 @@ export function drawForm(model, formRequest, on) {
     drawPicks(),
   );
   const oddsBox = el("div", { class: "rc-odds", "aria-live": "polite" });
-  const title = [model.label(command), model.names(ids)].filter(Boolean).join(": ");
+  const title = [model.label(command), !subjects && model.names(ids)].filter(Boolean).join(": ");
   const form = el(
     "form",
     { class: "rc-form", "aria-label": title },
@@ -95,7 +101,8 @@ export function drawForm(model, formRequest, on) {
       drawActionChoice(model, action, (chosen) =>
         on.reopen({ ...formRequest, given: { ...given, action: chosen } }, "[name=action]"),
       ),
-    fields.filter((field) => !field.more).flatMap(draw),
+    subjects && drawField(model.t, subjects.field, combatantOptions(model, subjects.able), ids),
+    fields.filter((field) => !field.more).map(draw),
     pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons, pickedBefore],
     more.length > 0 &&
       el(
@@ -147,7 +154,8 @@ export function drawForm(model, formRequest, on) {
       return on.reopen({ ...formRequest, given: kept }, `[name=also][value="${CSS.escape(value)}"]`);
     }
     clearDependents(form, all, name);
-    if (name === "target") form.querySelector("[data-unlisted]")?.remove();
+    for (const [other, next] of Object.entries(valuesAfter(model, formRequest, name, value)))
+      setField(form, other, next);
   });
   const query = model.catalogue.commands[command].odds;
   if (query) {
@@ -155,37 +163,6 @@ export function drawForm(model, formRequest, on) {
     showOdds(query);
   }
   return form;
-}
-
-/**
- * Draws a field that names one combatant. It starts from `start`, or else from the user's target on the map.
- * @param {ViewModel} model
- * @param {Protocol.Field} field
- * @param {import("./fields.js").Option[]} options
- * @param {unknown} start
- */
-function drawTarget(model, field, options, start) {
-  const listed = (/** @type {unknown} */ wanted) => options.some(([id]) => id === wanted);
-  const wanted = listed(start) ? start : model.env.target;
-  const unlisted = wanted !== undefined && !listed(wanted);
-  // Nobody is chosen by default in place of the user's own target, and the hidden never are.
-  const nobody = unlisted || model.view.combatants[options[0]?.[0]]?.hidden;
-  if (nobody && field.required) options.unshift(["", model.t("Form.None")]);
-  // A player is told the same whether the target is hidden or absent.
-  const why = unlisted && model.t(model.referee ? "Form.Unlisted" : "Form.UnlistedAsk");
-  return [drawField(model.t, field, options, wanted), el("p", { class: "rc-alert", "data-unlisted": true }, why)];
-}
-
-/**
- * Selects in an open form the combatant whom the user has just targeted on the map.
- * @param {HTMLElement} form
- * @param {string} id
- */
-export function retarget(form, id) {
-  const control = /** @type {HTMLSelectElement | null} */ (form.querySelector("[name=target]"));
-  if (!control || ![...control.options].some(({ value }) => value === id)) return;
-  control.value = id;
-  control.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /**

@@ -39,3 +39,15 @@ export function tickedIn(form, name) {
   const boxes = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(`[name="${name}"]:checked`));
   return [...boxes].map(({ value }) => value);
 }
+
+/**
+ * Ticks these boxes of a list and no others, and moves them to its head.
+ * @param {Element} list
+ * @param {string[]} values
+ */
+export function setTicked(list, values) {
+  const boxes = [...list.querySelectorAll("input")];
+  for (const box of boxes) box.checked = values.includes(box.value);
+  const labels = values.flatMap((value) => boxes.find((box) => box.value === value)?.closest("label") ?? []);
+  labels[0]?.parentElement?.prepend(...labels);
+}

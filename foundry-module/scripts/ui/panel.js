@@ -1,6 +1,6 @@
 import { ActWith } from "./act-with.js";
 import { actionButtons } from "./buttons.js";
-import { drawLine, drawOrder, isSettledInPlay, namedOrder } from "./card.js";
+import { drawAttacksLeft, drawLine, drawOrder, isSettledInPlay, namedOrder } from "./card.js";
 import { Declaring, drawEnteredDice } from "./declaring.js";
 import { button, el, redraw, rootElement, select } from "./dom.js";
 import { combatantOptions } from "./fields.js";
@@ -115,13 +115,18 @@ export class Panel {
    * @returns {Parts}
    */
   #drawOwnActions(model) {
-    const rows = model.own.map((id) => ({ name: model.name(id), ...actionButtons(model, this.forms, id) }));
-    const draw = (/** @type {string} */ name, /** @type {HTMLElement[]} */ buttons, /** @type {string} */ label) => {
+    const rows = model.own.map((id) => ({ id, name: model.name(id), ...actionButtons(model, this.forms, id) }));
+    const draw = (
+      /** @type {string} */ name,
+      /** @type {HTMLElement[]} */ buttons,
+      /** @type {string} */ label,
+      /** @type {import("./dom.js").Child} */ after = null,
+    ) => {
       const attributes = { class: "rc-buttons rc-actions", role: "group", "aria-label": model.t(label, { name }) };
-      return buttons.length > 0 && el("div", attributes, el("span", { class: "rc-name" }, name), buttons);
+      return buttons.length > 0 && el("div", attributes, el("span", { class: "rc-name" }, name), buttons, after);
     };
     return {
-      usual: rows.map(({ name, usual }) => draw(name, usual, "Act.Actions")),
+      usual: rows.map(({ id, name, usual }) => draw(name, usual, "Act.Actions", drawAttacksLeft(model, id))),
       rare: rows.map(({ name, rare }) => draw(name, rare, "Act.MoreActions")),
     };
   }
@@ -146,13 +151,14 @@ export class Panel {
       this.draw();
     });
     const { usual = [], rare = [], refused = [] } = id ? actionButtons(model, this.forms, id) : {};
-    const row = (/** @type {HTMLElement[]} */ buttons) => el("div", { class: "rc-buttons rc-actions" }, buttons);
+    const row = (/** @type {import("./dom.js").Child[]} */ buttons) =>
+      el("div", { class: "rc-buttons rc-actions" }, buttons);
     const first = [
       el("label", { class: "rc-field" }, el("span", {}, model.t("Act.With")), chooser),
       id && model.offer("declare", id) && this.declaring.row(model, [id]),
     ];
     if (phase !== "act") return { usual: [], rare: [...first, row([...usual, ...rare])] };
-    return { usual: [...first, row(usual)], rare: [row([...rare, ...refused])] };
+    return { usual: [...first, row([...usual, id && drawAttacksLeft(model, id)])], rare: [row([...rare, ...refused])] };
   }
 }
 

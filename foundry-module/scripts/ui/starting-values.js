@@ -19,13 +19,21 @@ export function startingValues(model, { command, ids, given = {} }) {
 
 /**
  * Returns the values that the service suggests once a field has a value, such as a spell's own damage.
+ * Whatever it suggests only for that field's other values is undefined, so that nothing is left over from them.
  * @param {ViewModel} model
  * @param {import("./form.js").FormRequest} formRequest
  * @param {string} field
  * @param {unknown} value
+ * @returns {RC.Args}
  */
 export function valuesAfter(model, { command, ids }, field, value) {
-  return byFieldName(model.view.combatants[ids[0]]?.starts_from?.[`${command}.${field}.${value}`] ?? {});
+  const starts = model.view.combatants[ids[0]]?.starts_from ?? {};
+  const prefix = `${command}.${field}.`;
+  const names = Object.entries(starts).flatMap(([key, args]) =>
+    key.startsWith(prefix) ? Object.keys(byFieldName(args)) : [],
+  );
+  const suggested = byFieldName(starts[`${prefix}${value}`] ?? (value ? {} : (starts[command] ?? {})));
+  return Object.fromEntries(names.filter((name) => name !== field).map((name) => [name, suggested[name]]));
 }
 
 /**

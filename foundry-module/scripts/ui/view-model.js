@@ -35,7 +35,8 @@ export function holds(when, variants) {
  * @property {(request: RC.Request) => Promise<RC.Reply>} send
  * @property {() => void} openRoster
  * @property {(id: string, follows: boolean) => void} [rememberFollower]
- * @property {string} [target] The combatant that the user has targeted, or "" if the target is not in the fight.
+ * @property {string[]} [targets] The combatants that the user has targeted, with "" for a token not in the fight.
+ * @property {() => string[]} [selected] Returns the combatants whose tokens the user has selected.
  * @property {Protocol.Line[]} [privateLines] The latest lines that only the referee may see.
  * @property {Protocol.Effect[]} [toConfirm] The effects that wait for the referee to apply or skip them.
  * @property {(ids: string[]) => void} [applyEffects]

@@ -41,6 +41,9 @@ class CommandInfo(Record, frozen=True):
     fields: list[Field]
     odds: Annotated[str | None, "The query that gives the odds for its form."] = None
     rare: Annotated[bool, "Its button is folded away until it is wanted."] = False
+    group: Annotated[
+        Literal["all", "acting"] | None, "Its form opens for a whole group, or for those of it who have yet to act."
+    ] = None
     judged: Annotated[bool, "It is refused where the game's own sheets roll attacks and checks."] = False
 
 

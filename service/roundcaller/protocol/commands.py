@@ -151,6 +151,8 @@ class Command:
     button: bool = False
     # That button is folded away until it is wanted.
     rare: bool = False
+    # Its form opens for the whole of that combatant's group, or for those of it who have yet to act in this turn.
+    group: Literal["all", "acting"] | None = None
     # These are the kinds of roll whose faces its form lets the referee enter.
     dice: tuple[str, ...] = ()
     # This query gives the odds for its form.

@@ -109,6 +109,7 @@ ATTACK_ALL = Command(
     judged=True,
     traits=ATTACK_TRAITS,
     button=True,
+    group="acting",
     dice=("attack", "damage", "save"),
 )
 

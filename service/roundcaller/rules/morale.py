@@ -110,6 +110,7 @@ MORALE = Command(
     among=Among(Encounter.living, OUT),
     button=True,
     dice=("morale",),
+    group="all",
 )
 
 

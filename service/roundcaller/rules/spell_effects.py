@@ -65,7 +65,9 @@ def affect_targets(ctx: CommandContext, args: AffectArgs) -> None:
     affect(ctx, targets, outcomes, "the referee")
 
 
-AFFECT = Command("affect", "Spell, breath or trap", affect_targets, UNTIL_ENDED, referee=True, waits=True, dice=DICE)
+AFFECT = Command(
+    "affect", "Spell, breath or trap", affect_targets, UNTIL_ENDED, referee=True, waits=True, dice=DICE, button=True
+)
 
 
 def spell_forms(fight: Encounter, who: Combatant) -> Iterator[tuple[str, Json]]:

@@ -61,6 +61,7 @@ def _command_info(command: Command, book: Book) -> CommandInfo:
         fields=[field for args in command.arg_types for field in _fields(args, book)],
         odds=command.odds,
         rare=command.rare,
+        group=command.group,
         judged=command.judged,
     )
 

@@ -9,7 +9,7 @@ import { secondsLeft } from "../sync/countdown.js";
 import { awaitsConfirmation } from "../sync/effects.js";
 import { rememberFollower } from "../sync/roster.js";
 import { ElementWindow } from "./element-window.js";
-import { combatantIdOf, targetedTokens } from "./targets.js";
+import { combatantIdOf, selectedTokens, targetedTokens } from "./targets.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -25,7 +25,6 @@ export function viewModelFor(state, encounter, only) {
   const combat = combatOf(encounter);
   const shown = Object.entries(fight.view.combatants).filter(([id]) => !only || only.includes(id));
   const view = only ? { ...fight.view, combatants: Object.fromEntries(shown) } : fight.view;
-  const targeted = targetedTokens().map((token) => combatantIdOf(token, combat));
   return new ViewModel(state.catalogue, view, fight.referee, {
     t,
     doubleClicks: state.doubleClicks,
@@ -35,7 +34,8 @@ export function viewModelFor(state, encounter, only) {
     skipEffects: (effects) =>
       sendToService(state, encounter, { type: "acknowledge", args: { effects, skipped: effects } }),
     rememberFollower: (id, follows) => rememberFollower(combat?.combatants.get(id)?.actor, follows),
-    target: targeted.find((id) => id in view.combatants) ?? (targeted.length ? "" : undefined),
+    targets: targetedTokens().map((token) => combatantIdOf(token, combat)),
+    selected: () => selectedTokens().map((token) => combatantIdOf(token, combat)),
     privateLines: fight.privateLines,
     toConfirm: view.effects?.filter((effect) => awaitsConfirmation(state, effect)),
     seconds: secondsLeft(flagsOf(combat ?? null).countdown, game.time.serverTime),

@@ -27,8 +27,10 @@ export class PracticeSheets {
     const sheet = this.hitPoints.get(combatant);
     if (!sheet) return [];
     if (kind === "revived") return sheet.now > 0 ? [{ id: combatant, defeated: false }] : [];
-    if (kind !== "damage") return [];
-    const by = reverses ? -(this.#applied.get(reverses) ?? 0) : -amount;
+    if (kind === "defeated") return [{ id: combatant, defeated: true }];
+    if (kind !== "damage" && kind !== "heal") return [];
+    const change = kind === "heal" ? Math.min(amount, Math.max(0, sheet.max - sheet.now)) : -amount;
+    const by = reverses ? -(this.#applied.get(reverses) ?? 0) : change;
     this.#applied.set(id, by);
     sheet.now += by;
     return [{ id: combatant, hit_points: sheet.now }];
