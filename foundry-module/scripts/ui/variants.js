@@ -112,7 +112,7 @@ export class VariantsForm {
       el(
         "span",
         { class: "rc-name" },
-        label,
+        `${label} `,
         name === this.suited && el("span", { class: "rc-mark" }, this.t("Variants.Suited")),
       ),
       el("span", { class: "rc-aside" }, hint),
