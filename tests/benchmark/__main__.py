@@ -11,7 +11,6 @@ from pathlib import Path
 
 import aiohttp
 
-from roundcaller.packs import shipped_book
 from tests.benchmark import browser
 from tests.benchmark.cases import CASES, Sizes
 from tests.benchmark.rig import Rig
@@ -36,7 +35,7 @@ def row(figure):
 def main():
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("--only", choices=CASES, action="append", help="one group of cases; may be repeated")
-    parser.add_argument("--preset", choices=shipped_book().presets, default="pahvelorn")
+    parser.add_argument("--preset", choices=("pahvelorn", "talislanta"), default="pahvelorn")
     # /tmp is often held in memory, where a commit costs nothing.
     parser.add_argument("--dir", type=Path, default=Path.home(), help="a folder on the disk to use (default: home)")
     parser.add_argument("--trial", action="store_true", help="tiny sizes, only to see that it runs")

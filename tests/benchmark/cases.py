@@ -6,9 +6,10 @@ from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
+from roundcaller.packs import shipped_book
 from tests.benchmark import copies
 from tests.benchmark.rig import megabytes, new_tables
-from tests.benchmark.script import full_sheet, one_round, opening, rounds, tokens
+from tests.benchmark.script import full_sheet, on_many, one_round, opening, rolled_round, rounds, tokens
 from tests.service.wire import frame
 
 
@@ -62,6 +63,42 @@ async def latency(rig, preset, sizes):
         Figure("Rolling a round, 200 combatants / floor", *against(large, base), 15, 5),
         Figure("Rolling a round, 200 / 20 combatants", *against(large, small), 10, None),
     ]
+
+
+async def every_preset(rig, preset, sizes):
+    line, floor, times = await rig.enter(rig.service("presets")), await rig.floor(), defaultdict(list)
+    presets = list(shipped_book().presets)
+    for name in presets:
+        await line.play(opening(name, name, 20))
+    await floor.play(rounds("floor", sizes.warm_up // 10))
+    await line.play(rounds("pahvelorn", sizes.warm_up // 10))
+    for _ in range(sizes.rounds // 2):
+        for name in presets:
+            times["floor"] += [took for _, took in await floor.play(rolled_round("floor"))]
+            times[name] += [took for command, took in await line.play(rolled_round(name)) if command == "roll"]
+    base = median(times["floor"])
+    return [
+        Figure(f"Rolling for 20 under {name} / floor", *against(median(times[name]), base), 4, 2) for name in presets
+    ]
+
+
+async def mobs(rig, preset, sizes):
+    line, floor, times = await rig.enter(rig.service("mobs")), await rig.floor(), defaultdict(list)
+    for size in (10, 100):
+        await line.play(opening(f"of-{size}", preset, size + 5))
+    await floor.play(rounds("floor", sizes.warm_up // 10))
+    await line.play(rounds("of-10", sizes.warm_up // 10))
+    for _ in range(sizes.rounds // 2):
+        times["floor"] += [took for _, took in await floor.play(one_round("floor"))]
+        for size in (10, 100):
+            for command, took in await line.play(on_many(f"of-{size}", size)):
+                times[command, size].append(took)
+    figures = []
+    for command, case in ("attack_all", "100 attackers"), ("affect", "A save for 100 targets"):
+        large, small, base = (median(times[key]) for key in ((command, 100), (command, 10), "floor"))
+        figures.append(Figure(f"{case} / floor", *against(large, base), 100, None))
+        figures.append(Figure(f"{case} / 10", *against(large, small), 12, None))
+    return figures
 
 
 async def long_fight(rig, preset, sizes):
@@ -196,6 +233,8 @@ async def stored_fights(rig, preset, sizes):
 
 CASES = {
     "latency": latency,
+    "presets": every_preset,
+    "mobs": mobs,
     "long": long_fight,
     "tables": many_tables,
     "stored": stored_fights,

@@ -6,6 +6,7 @@ from tests.sheets import samples
 from tests.support.fight import foe, pc
 
 _ARMS = {"ac": 6, "thac0": 18, "morale": 8, "attack_rating": 6, "defense_rating": 4, "damage_rating": 8}
+_ARMS |= {"save_breath": 15}
 PLAYERS = [
     pc("ada", "fighter", armor="heavy", **_ARMS),
     pc("bo", "magic-user", casting_rating=8, **_ARMS),
@@ -36,6 +37,24 @@ def one_round(encounter):
 
 def rounds(encounter, count):
     return [sent for _ in range(count) for sent in one_round(encounter)]
+
+
+def rolled_round(encounter):
+    """A round that is legal under every preset, however many turns it has."""
+    *declarations, roll, _, _, _, next_round = one_round(encounter)
+    return [*declarations, roll, next_round]
+
+
+def on_many(encounter, count):
+    """That many monsters attack the players, and then each of them saves."""
+    mob, players = [f"orc-{number}" for number in range(count)], [player["id"] for player in PLAYERS]
+    blast = {"save": "save_breath", "on_save": "half", "damage": "3d6", "condition": "blinded", "rounds": 1}
+    return [
+        frame("roll", encounter),
+        frame("attack_all", encounter, combatants=mob, targets=players),
+        frame("affect", encounter, targets=mob, **blast),
+        frame("next_round", encounter),
+    ]
 
 
 def full_sheet():

@@ -20,7 +20,9 @@ MAX_FRAME = 1024 * 1024
 MAX_DEPTH = 64
 _TOO_DEEP = f"A frame, with any sheet in it, may be nested at most {MAX_DEPTH} levels deep."
 _LARGE = 100_000
-_SENDER = ("encounter", "user")
+# These differ from one frame to the next. The rest of a short frame is often the same, round after round.
+_OWN = ("id", "expect")
+_SHORT = 1000
 
 
 @cache
@@ -30,14 +32,14 @@ def _validator(kind: str) -> Validator:
     if kind in ("hello", "command"):
         return schema.validator(definitions[kind])
     envelope = definitions["command"]
-    if kind == "sender":
-        return schema.validator({"properties": {key: envelope["properties"][key] for key in _SENDER}})
+    if kind == "own":
+        return schema.validator({"properties": {key: envelope["properties"][key] for key in _OWN}})
     args = definitions[f"args.{kind}"]
     return schema.validator(
         envelope
         | {
             "required": envelope["required"] + ["args"] * ("required" in args),
-            "properties": envelope["properties"] | dict.fromkeys(("type", *_SENDER), True) | {"args": args},
+            "properties": envelope["properties"] | dict.fromkeys(("type", *_OWN), True) | {"args": args},
         }
     )
 
@@ -100,15 +102,18 @@ def read_command(frame: Json) -> Request:
     if _too_deep(frame):
         raise Refusal("too_large", _TOO_DEEP)
     known = frame.get("type") in schema.document("client")["$defs"]["command"]["properties"]["type"]["enum"]
-    _check(frame["type"] if known else "command", frame)
-    _check_sender(msgspec.json.encode({key: frame[key] for key in _SENDER}))
+    kind, rest = frame["type"] if known else "command", frame | {key: "any" for key in _OWN if key in frame}
+    if known and len(text := msgspec.json.encode(rest)) <= _SHORT:
+        _check_once(kind, text)
+    else:
+        _check(kind, frame)
+    _check("own", frame)
     return msgspec.convert(frame, Request)
 
 
 @lru_cache(maxsize=4096)
-def _check_sender(sender: bytes) -> None:
-    """The sender is the same in frame after frame, and is nearly half of the work, so a valid one is remembered."""
-    _check("sender", msgspec.json.decode(sender))
+def _check_once(kind: str, text: bytes) -> None:
+    _check(kind, msgspec.json.decode(text))
 
 
 def _check(kind: str, value: Json) -> None:

@@ -1,12 +1,16 @@
 """Works out the situations that the service knows of a combatant, for the packs to ask about."""
 
-from roundcaller.hooks import reasons_against
-from roundcaller.model.combatant import Combatant
+from roundcaller.hooks import Checked
+from roundcaller.model.book import Profile
+from roundcaller.model.combatant import Combatant, CombatantState
 from roundcaller.model.encounter import Encounter
+from roundcaller.model.modifiers import alternatives, holds
 from roundcaller.model.ruleset import Situation
+from roundcaller.model.specs import When
 from roundcaller.protocol.commands import ATTACK_TRAITS, SPELL_TRAITS
 
 _MISSILES = ("missile", "thrown")
+_Fitted = tuple[object, Combatant, CombatantState | None, Profile, bool, bool]
 
 
 def place_of(fight: Encounter, who: Combatant) -> Situation:
@@ -25,13 +29,33 @@ def situation_of(fight: Encounter, who: Combatant) -> Situation:
     return known + place_of(fight, who) if fight.rules.asks_for_places else known
 
 
-def situation_in_steps(fight: Encounter, who: Combatant) -> Situation:
+def fitting(fight: Encounter, whens: tuple[When, ...]) -> dict[str, frozenset[int]]:
+    """Returns, for each combatant but a marker, the places of those of a procedure's `whens` that they fit."""
+    checked, profiles, round_ = Checked(fight), fight.profiles, fight.rules.place_names[0]
+    can_cast, can_attack = checked.allowed(*SPELL_TRAITS), checked.allowed(*ATTACK_TRAITS)
+    asks_for_round = any(round_ in tests for when in whens for tests in alternatives(when))
+    # Unless the round is asked about, what was worked out in an earlier one still holds.
+    common = fight.rules, whens, asks_for_round and fight.round.number
+
+    def fits(source: _Fitted) -> frozenset[int]:
+        _, who, _, profile, may_cast, may_attack = source
+        scope = fight.rules.variants | profile.facts | dict(_in_steps(fight, who, may_cast, may_attack))
+        return frozenset(place for place, when in enumerate(whens) if holds(when, scope))
+
+    sources = {
+        one: (common, who, fight.states.get(one), profiles[one], one in can_cast, one in can_attack)
+        for one, who in checked.fighters.items()
+    }
+    return {one: fight.derived(("fitting", len(whens), one), source, fits) for one, source in sources.items()}
+
+
+def _in_steps(fight: Encounter, who: Combatant, can_cast: bool, can_attack: bool) -> Situation:
     """Returns what a procedure knows when it asks who takes part in a step or a test."""
     kinds = [fight.facts(who)["weapon"], *[weapon.facts.get("weapon") for weapon in who.sheet_data.weapons]]
     values = {
         "casting": fight.declared(who).has("cast"),
-        "can_cast": not any(reasons_against(fight, who, *SPELL_TRAITS)),
-        "can_attack": not any(reasons_against(fight, who, *ATTACK_TRAITS)),
+        "can_cast": can_cast,
+        "can_attack": can_attack,
         "has_attacked": fight.state(who).attacks > 0,
         "has_missile": any(kind in _MISSILES for kind in kinds),
     }

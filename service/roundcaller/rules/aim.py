@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from roundcaller.hooks import Mark, Rule
+from roundcaller.hooks import Mark, Rule, spares_the_untouched
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import Json
 from roundcaller.model.combatant import Combatant, RuleState
@@ -29,6 +29,7 @@ class AimedAt(RuleState, frozen=True):
         return self
 
 
+@spares_the_untouched
 def is_aiming(fight: Encounter, who: Combatant) -> Reason | None:
     return IS_AIMING if fight.declared(who).action == "aim" else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from roundcaller.commands.condition import CONDITION
-from roundcaller.hooks import Rule
+from roundcaller.hooks import Rule, spares_the_untouched
 from roundcaller.model.book import UNTIMED, condition_key
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
@@ -14,15 +14,18 @@ from roundcaller.resolve.conditions import BegunLate, announce_end, bearers, con
 from roundcaller.resolve.damage import lost_on_the_sheet
 
 
+@spares_the_untouched
 def is_helpless(fight: Encounter, who: Combatant) -> Reason | None:
     helpless = fight.profile(who).helpless
     return Reason("{who} is helpless: {condition}.", values={"condition": helpless}) if helpless else None
 
 
+@spares_the_untouched
 def may_not_attack(fight: Encounter, who: Combatant) -> Reason | None:
     return forbidden(fight, who, "attack")
 
 
+@spares_the_untouched
 def may_not_cast(fight: Encounter, who: Combatant) -> Reason | None:
     return forbidden(fight, who, "cast")
 

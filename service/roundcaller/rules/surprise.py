@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from roundcaller.hooks import Choice, Mark, Question, Rule
+from roundcaller.hooks import Choice, Mark, Question, Rule, spares_the_untouched
 from roundcaller.model.base import Record, replace
 from roundcaller.model.combatant import Combatant, Side
 from roundcaller.model.context import CommandContext
@@ -63,6 +63,7 @@ def unless_in_use(fight: Encounter, referee: bool = True) -> Reason | None:
     return None if fight.rules[PENALTY] or fight.rules[LOST_ROUND] else fight.rules.is_off(PENALTY)
 
 
+@spares_the_untouched
 def loses_the_round(fight: Encounter, who: Combatant) -> Reason | None:
     if fight.state(who).surprised and fight.round.phase != "setup" and fight.rules[LOST_ROUND]:
         variant = fight.rules.book.shipped("variants", LOST_ROUND)

@@ -23,7 +23,7 @@ from roundcaller.turns.memory import (
     roll_once,
     was_entered,
 )
-from roundcaller.turns.turn_test import fails_turn_test
+from roundcaller.turns.turn_test import fails_turn_test, taking_turn_test
 
 
 def roll_entries(ctx: CommandContext, newcomers: Sequence[Combatant]) -> list[InitiativeEntry]:
@@ -44,6 +44,7 @@ class _InitiativeRoll:
         self.rules = rules = fight.rules
         self.shared = shared = SharedDice(fight, fight.initiative)
         self.further = FurtherDice(ctx)
+        self.tested = taking_turn_test(fight)
         rolled = {entry.die: entry.faces for entry in fight.order if entry.faces}
         # Of a die that was rolled without the service only the total is known, so that is what a latecomer shares.
         unknown = [entry for entry in fight.order if entry.die not in rolled and rules.die.number]
@@ -103,7 +104,7 @@ class _InitiativeRoll:
             quickness=None if quickness is None else int(quickness),
             hide_breakdown=who.leader is not None and not is_led_openly(fight, who),
             entered=die in self.entered,
-            no_turn=rules.procedure.turn_test is not None and fails_turn_test(self.ctx, self.further, who),
+            no_turn=who.id in self.tested and fails_turn_test(self.ctx, self.further, who),
         )
 
     def _modifiers(self, who: Combatant, die: str) -> Modifiers:

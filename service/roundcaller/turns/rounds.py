@@ -20,7 +20,8 @@ MAX_EMPTY_ROUNDS = 20
 def advance(ctx: CommandContext) -> None:
     """Runs after every command, and takes play as far as it can go without another. It is safe to repeat."""
     fight = ctx.fight
-    if fight.round.phase == "act":
+    # A roll has only just planned the turns.
+    if fight.round.phase == "act" and ctx.request.type != "roll":
         follow_roster(ctx)
         for rule in fight.hooks:
             rule.after_command(ctx)

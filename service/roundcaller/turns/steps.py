@@ -1,16 +1,12 @@
 """Splits each side's turn into steps, such as movement, missiles and melee."""
 
-from functools import lru_cache
 from itertools import takewhile
 
 from roundcaller.model.base import replace
-from roundcaller.model.book import Profile
 from roundcaller.model.encounter import Encounter
-from roundcaller.model.modifiers import holds
 from roundcaller.model.round import Turn
-from roundcaller.model.ruleset import Ruleset, Situation
 from roundcaller.model.specs import StepSpec
-from roundcaller.resolve.situations import situation_in_steps
+from roundcaller.resolve.situations import fitting
 
 
 def in_steps(fight: Encounter, whole_turns: list[Turn]) -> list[Turn]:
@@ -18,21 +14,16 @@ def in_steps(fight: Encounter, whole_turns: list[Turn]) -> list[Turn]:
 
     The steps that one side takes in a row share a rank, so that tied sides stay simultaneous throughout.
     """
-    fitting = {
-        one: _steps_that_fit(fight.rules, fight.profile(who), situation_in_steps(fight, who))
-        for turn in whole_turns
-        for one in turn.combatants
-        if (who := fight.roster[one]).count is None
-    }
+    fits = fitting(fight, tuple([step.when for step in fight.rules.procedure.steps]))
     ranks, turns = len(fight.order), []
     for number, run in enumerate(_runs(fight.rules.procedure.steps)):
         for whole in whole_turns:
-            if whole.combatants[0] not in fitting:
+            if whole.combatants[0] not in fits:
                 # A marker has one plain turn.
                 turns += [whole] if number == 0 else []
                 continue
             for index, step in run:
-                members = tuple([one for one in whole.combatants if index in fitting[one]])
+                members = tuple([one for one in whole.combatants if index in fits[one]])
                 rank = number * ranks + whole.rank
                 turns.append(Turn(f"{whole.id} {index}", members, rank, whole.count, step.name, team=whole.id))
     return _as_already_played(fight, turns, whole_turns)
@@ -45,12 +36,6 @@ def _runs(steps: tuple[StepSpec, ...]) -> list[list[tuple[int, StepSpec]]]:
             runs.append([])
         runs[-1].append((index, step))
     return runs
-
-
-@lru_cache(maxsize=4096)
-def _steps_that_fit(rules: Ruleset, profile: Profile, situation: Situation) -> frozenset[int]:
-    scope = rules.variants | profile.facts | dict(situation)
-    return frozenset(index for index, step in enumerate(rules.procedure.steps) if holds(step.when, scope))
 
 
 def _as_already_played(fight: Encounter, turns: list[Turn], whole_turns: list[Turn]) -> list[Turn]:

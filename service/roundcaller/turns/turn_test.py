@@ -3,19 +3,20 @@
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import formula
-from roundcaller.model.modifiers import holds
+from roundcaller.model.encounter import Encounter
 from roundcaller.resolve.scores import log_test, roll_test
-from roundcaller.resolve.situations import situation_in_steps
+from roundcaller.resolve.situations import fitting
 from roundcaller.turns.memory import FurtherDice
 
 
+def taking_turn_test(fight: Encounter) -> set[str]:
+    wanted = fight.rules.procedure.turn_test
+    return {one for one, fits in fitting(fight, (wanted.when,)).items() if fits} if wanted else set()
+
+
 def fails_turn_test(ctx: CommandContext, dice: FurtherDice, who: Combatant) -> bool:
-    fight, rules = ctx.fight, ctx.fight.rules
-    wanted = rules.procedure.turn_test
-    if wanted is None or not holds(
-        wanted.when, rules.variants | fight.facts(who) | dict(situation_in_steps(fight, who))
-    ):
-        return False
+    fight, rules, wanted = ctx.fight, ctx.fight.rules, ctx.fight.rules.procedure.turn_test
+    assert wanted
     test = rules.book.tests[wanted.test]
     if test.fact not in fight.facts(who):
         ctx.log_facts("{who} has no score for “{test}” on record, and keeps the turn.", who=who, test=test.label)

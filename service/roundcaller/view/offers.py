@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from roundcaller.hooks import checks_for, pause_reason
+from roundcaller.hooks import Checked, checks_for, pause_reason
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import Phase
 from roundcaller.model.ruleset import Ruleset
-from roundcaller.protocol.commands import Check, Command
+from roundcaller.protocol.commands import Command
 from roundcaller.protocol.views import Offer
 from roundcaller.registry import COMMANDS
 
@@ -37,8 +37,7 @@ class Offers:
     def __init__(self, fight: Encounter) -> None:
         self.fight = fight
         self.open: list[_OpenCommand] = []
-        self.fighters = {one: who for one, who in fight.roster.items() if who.count is None}
-        self.passing: dict[tuple[Check, ...], dict[str, Combatant]] = {(): self.fighters}
+        self.checked = Checked(fight)
         paused = pause_reason(fight)
         for command in _possible(fight.rules, fight.round.phase):
             # No gate stops the referee and lets a player by.
@@ -52,22 +51,16 @@ class Offers:
     def _allowed(self, command: Command) -> dict[str, Combatant]:
         fight, checks = self.fight, checks_for(self.fight.hooks, command)
         if not command.among and not command.for_markers:
-            return self._passing(checks)
-        pool = fight.roster if command.for_markers else self.fighters
-        among = {who.id for who in command.among.combatants(fight)} if command.among else pool.keys()
-        if len(among) == len(fight.roster) and not command.for_markers:
-            return self._passing(checks)
-        allowed = [who for one, who in pool.items() if one in among] if among else []
-        for check in checks:
-            allowed = [who for who in allowed if not check(fight, who)]
-        return {who.id: who for who in allowed}
-
-    def _passing(self, checks: tuple[Check, ...]) -> dict[str, Combatant]:
-        """Returns everyone who passes these checks. Commands whose checks begin alike share that part of the work."""
-        if checks not in self.passing:
-            fight, last = self.fight, checks[-1]
-            self.passing[checks] = {one: who for one, who in self._passing(checks[:-1]).items() if not last(fight, who)}
-        return self.passing[checks]
+            return self.checked.passing(checks)
+        pool = fight.roster if command.for_markers else self.checked.fighters
+        if command.among:
+            among = {who.id for who in command.among.combatants(fight)}
+            if len(among) == len(fight.roster) and not command.for_markers:
+                return self.checked.passing(checks)
+            pool = {one: who for one, who in pool.items() if one in among} if among else {}
+        for check in checks if pool else ():
+            pool = {one: who for one, who in pool.items() if not check(fight, who)}
+        return pool
 
     def to_referee(self) -> list[Offer]:
         return [
