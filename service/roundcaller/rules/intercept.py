@@ -22,6 +22,7 @@ from roundcaller.resolve.attack import AttackArgs, plan, resolution_of, strike
 from roundcaller.resolve.conditions import forbidden
 from roundcaller.resolve.rolls import make_roll, modifiers_for
 from roundcaller.resolve.scores import log_test, roll_test
+from roundcaller.resolve.waiting import Waiting, WaitingAttack, involved, unless_one_waits, waiting, waiting_seq
 from roundcaller.turns.rounds import skip_questions
 
 VARIANT = "intercept"
@@ -40,7 +41,6 @@ BUSY = {
     "aim": Reason("{who} is taking aim, and so cannot intercept this round.", VARIANT),
 }
 ATTACK_WAITS = Reason("An attack is waiting: it must be intercepted or rolled first.", VARIANT, overridable=False)
-NONE_WAITS = Reason("No attack is waiting.", overridable=False)
 
 DID_NOT_WAIT = "The attack did not wait for the hidden {allies}. To intercept it, undo it and name the interceptor."
 RESULTS = {True: "{who} takes the attack on {target}.", False: "{who} fails to intercept the attack on {target}."}
@@ -60,19 +60,6 @@ class Interceptor(RuleState, frozen=True):
 
     def next_round(self) -> Self:
         return type(self)(self.guards)
-
-
-class WaitingAttack(Record, frozen=True):
-    seq: int
-    attacker: str
-    args: AttackArgs
-    morale: bool
-    dice: Annotated[dict[str, list[int]], "The faces that were entered with the attack."]
-
-
-class Waiting(RuleState, frozen=True):
-    key = "waiting-attack"
-    attack: WaitingAttack | None = None
 
 
 # Who may step in
@@ -181,14 +168,6 @@ def put_aside(ctx: CommandContext, attack: Attack, morale: bool) -> None:
     ctx.log_private(text, attacker=attack.attacker, target=attack.target)
 
 
-def waiting(fight: Encounter) -> WaitingAttack | None:
-    return fight.round_state(Waiting).attack if fight.round.rules else None
-
-
-def involved(fight: Encounter, attack: WaitingAttack) -> tuple[Combatant, Combatant]:
-    return fight.roster[attack.attacker], fight.roster[attack.args.target]
-
-
 def roll_waiting_attack(ctx: CommandContext, interceptor: Combatant | None, morale: bool | None) -> None:
     fight, stored = ctx.fight, waiting(ctx.fight)
     assert stored
@@ -252,18 +231,9 @@ def guard(ctx: CommandContext, args: GuardArgs) -> None:
     ctx.log_private(text, who=who, ally=ally)
 
 
-def unless_one_waits(fight: Encounter, referee: bool) -> Reason | None:
-    return None if waiting(fight) else NONE_WAITS
-
-
 def cannot_step_in(fight: Encounter, who: Combatant) -> Reason | None:
     attack = waiting(fight)
     return next(refusals(fight, who, *involved(fight, attack)), None) if attack else None
-
-
-def waiting_seq(fight: Encounter) -> int:
-    attack = waiting(fight)
-    return attack.seq if attack else 0
 
 
 INTERCEPT = Command(
