@@ -73,7 +73,8 @@ def _finish(ctx: CommandContext, finishing: list[Combatant]) -> None:
 
 
 def _giving_up_spells(fight: Encounter, finishing: list[Combatant]) -> list[Combatant]:
-    casters = [who for who in finishing if fight.is_casting(who) and not fight.declared(who).rounds_to_come]
+    declaring = [who for who in finishing if who.id in fight.states]
+    casters = [who for who in declaring if fight.is_casting(who) and not fight.declared(who).rounds_to_come]
     return [who for who in casters if not queue.has_turn_left(fight, who.id, but=fight.round.turn)]
 
 

@@ -49,7 +49,7 @@ class Ruleset:
             roll for roll, on in self.modifiers_by_roll.items() if any(one.of_target for one in on)
         }
         self.place_names = [book.shipped("situations", name) for name in ("round", "side", "role")]
-        self.asks_for_places = any(one.when and one.names.intersection(self.place_names) for one in modifiers)
+        self.places_asked = {name for one in modifiers if one.when for name in one.names.intersection(self.place_names)}
 
     def __getitem__(self, variant: str) -> Value:
         return self.variants[self.book.shipped("variants", variant) if self.book.renamed else variant]

@@ -11,7 +11,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.modifiers import Modifiers, modifier, total
 from roundcaller.model.outcomes import Outcome, Roll
 from roundcaller.model.ruleset import pack_modifiers
-from roundcaller.resolve.situations import place_of, situation_of
+from roundcaller.resolve.situations import places_asked, situation_of
 
 ROLLS = (
     RollKind("attack", "Attack die", has_target=True),
@@ -44,7 +44,7 @@ def modifiers_for(
     known = situation_of(fight, who)
     if situation:
         known = (*situation.items(), *known)
-    of_target = (fight.profile(target), place_of(fight, target)) if target else None
+    of_target = (fight.profile(target), places_asked(fight, target)) if target else None
     found = pack_modifiers(fight.rules, kind, (fight.profile(who), known), of_target, fight.declared(who).also)
     return found + modifier("situational", "Situational", int(situation.get("modifier", 0))) if situation else found
 

@@ -19,14 +19,19 @@ def place_of(fight: Encounter, who: Combatant) -> Situation:
     return (round_, fight.round.number), (side, who.side), (role, who.role)
 
 
+def places_asked(fight: Encounter, who: Combatant) -> Situation:
+    """Leaves out what no modifier asks about, so that more rolls are alike."""
+    asked = fight.rules.places_asked
+    return tuple([place for place in place_of(fight, who) if place[0] in asked]) if asked else ()
+
+
 def situation_of(fight: Encounter, who: Combatant) -> Situation:
     """Returns what every roll of this combatant's knows."""
     declared = fight.declared(who)
     known: Situation = (("action", declared.action), ("surprised", fight.state(who).surprised))
     if declared.has("cast"):
         known += (("mode", declared.mode or "other"),)
-    # These are left out if no modifier asks about them, so that more rolls are alike.
-    return known + place_of(fight, who) if fight.rules.asks_for_places else known
+    return known + places_asked(fight, who)
 
 
 def fitting(fight: Encounter, whens: tuple[When, ...]) -> dict[str, frozenset[int]]:

@@ -4,6 +4,7 @@ from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import formula
 from roundcaller.model.encounter import Encounter
+from roundcaller.model.modifiers import alternatives, holds
 from roundcaller.resolve.scores import log_test, roll_test
 from roundcaller.resolve.situations import fitting
 from roundcaller.turns.memory import FurtherDice
@@ -11,7 +12,14 @@ from roundcaller.turns.memory import FurtherDice
 
 def taking_turn_test(fight: Encounter) -> set[str]:
     wanted = fight.rules.procedure.turn_test
-    return {one for one, fits in fitting(fight, (wanted.when,)).items() if fits} if wanted else set()
+    round_ = fight.rules.place_names[0]
+    # Most such tests are for one round, and in any other nobody need be looked at.
+    rounds = [
+        {round_: tests[round_]} if round_ in tests else {} for tests in alternatives(wanted.when if wanted else ())
+    ]
+    if not wanted or not holds(tuple(rounds), {round_: fight.round.number}):
+        return set()
+    return {one for one, fits in fitting(fight, (wanted.when,)).items() if fits}
 
 
 def fails_turn_test(ctx: CommandContext, dice: FurtherDice, who: Combatant) -> bool:
