@@ -87,7 +87,10 @@ class WatchedPlay(RandomPlay):
                     tally.waiting.discard(one)
         elif command == "roster":
             # Whoever leaves and comes back, or is made a marker, starts afresh.
-            recast = [who["id"] for who in args["set"] if "count" in who]
+            # So does one whose new role gives them other tokens in a bag.
+            fields = {"count", "owners", "leader"} if self.encounter.rules.procedure.bag else {"count"}
+            known = was["combatants"]
+            recast = [who["id"] for who in args["set"] if who["id"] in known and fields & who.keys()]
             for each in filter(None, [tally, *self.before.values()]):
                 each.afresh.update(args.get("remove", ()), recast)
 
