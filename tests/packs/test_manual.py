@@ -10,7 +10,7 @@ from roundcaller.packs import shipped_book
 from tests.support.fight import Fight, applied, foe, orc, pc
 
 PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
-NUMBERS, ENCUMBRANCE, ONCE, NO_DIE = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+NUMBERS, ENCUMBRANCE, RIME, ONCE, NO_DIE = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 GOOD, MISSPELT = re.findall(r"```console\n\$ roundcaller check-pack thursday.toml\n(.*?)```", PAGE, re.DOTALL)
 
 
@@ -77,3 +77,28 @@ def test_the_reference_lists_every_key(section):
 
 def test_the_reference_lists_every_situation():
     assert [name for name in shipped_book().situations if f"`{name}`" not in PAGE] == []
+
+
+def test_the_condition_and_the_spell(book_with):
+    roster = [pc("mage", "magic-user", level=3, ac=9), orc(save_spells=14), orc("ogre", save_spells=14)]
+    fight = Fight("bx", roster, book=book_with(RIME), steps=False).do("start")
+    fight.declare("mage", "cast", spell="Rime Lance").rolled(mage=6, orc=1)
+    fight.do("cast", combatant="mage", targets=["orc", "ogre"], dice={"save": [13, 14], "damage": [1, 2, 4]})
+    assert fight.changes("damage") == [("orc", 7), ("ogre", 3)]
+    assert (fight.conditions("orc"), fight.conditions("ogre")) == ({"frostbitten": 2}, {})
+    assert fight.do("next").attack("orc", "mage", 10).roll("attack")["total"] == 8
+
+
+@pytest.mark.parametrize("when", ['{ condition = "frostbitten" }', "{ frostbitten = true }"])
+def test_a_condition_under_when_is_sent_to_its_own_key(complaint, when):
+    said = complaint(RIME.replace('condition = "frostbitten"', f"when = {when}", 1))
+    assert said.startswith("modifiers.frostbitten.when: ") and said.endswith('condition = "frostbitten".')
+
+
+def test_a_fact_that_is_like_no_other_may_be_added(complaint):
+    assert "[facts.agility]" in complaint(NO_DIE.replace('fact = "dexterity"', 'fact = "agility"'))
+
+
+def test_a_modifier_cannot_ask_what_only_steps_know(complaint):
+    said = complaint(NO_DIE.replace("when = {", "when = { has_missile = true,"))
+    assert said.endswith("'has_missile' is known only to a procedure's steps.")

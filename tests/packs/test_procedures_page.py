@@ -3,6 +3,9 @@
 import re
 from pathlib import Path
 
+import pytest
+
+from roundcaller.packs import load_book
 from tests.support.fight import Fight, orc, pc
 from tests.turns.table import ANN, BOB, GRUNT, MAGE, ORC, WOLF, rest_of_round
 
@@ -52,3 +55,33 @@ def test_a_changed_bag_keeps_its_other_tokens(book_with):
 def test_turning_the_undead_adds_the_level(book_with):
     fight = Fight("bx", [pc("ann", "cleric", level=3)], book=book_with(UNDEAD))
     assert "They flee." in fight.do("check", combatant="ann", test="turn-undead", dice={"check": [2, 3]}).text
+
+
+def test_an_action_that_was_never_added_is_told_where_it_goes(complaint):
+    assert "[situations.action]" in complaint(ONSET.replace('choices = { charge = "Charge" }', ""))
+
+
+QUICK = """
+[modifiers.quick]
+label = "Quick"
+rolls = ["initiative"]
+when = { dexterity = { min = 16 } }
+value = 2
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "shared_die", "totals"),
+    [
+        ("", "same-count", (3, 3)),
+        ("[procedures.onset]\nbest_of_group = true", "same-count", (5, 5)),
+        ("", "own-modifiers", (5, 3)),
+        ("personal = true", "same-count", (5, 3)),
+    ],
+)
+def test_modifiers_on_a_shared_die(saved, more, shared_die, totals):
+    book, problems = load_book([saved(ONSET, "a.toml"), saved(QUICK + more, "b.toml")])
+    assert problems == []
+    roster = [pc("ann", "fighter", dexterity=16), pc("bob", "fighter"), orc()]
+    fight = Fight("onset", roster, book=book, shared_die=shared_die).rolled(ann=3, orc=1)
+    assert (fight.totals["ann"], fight.totals["bob"]) == totals

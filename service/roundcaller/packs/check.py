@@ -104,7 +104,8 @@ class _Checker:
         for name in names:
             known_to = _KNOWN_TO.get(name) if name in self.sections["situations"] else None
             if known_to and not set(rolls) & set(known_to):
-                raise PackError(f"{key}: '{name}' is known only to these rolls: {', '.join(known_to)}.")
+                places = _STEPS if known_to == (_STEPS,) else f"these rolls: {', '.join(known_to)}"
+                raise PackError(f"{key}: '{name}' is known only to {places}.")
 
     def check(self) -> None:
         # A roll carries its situational bonus under this name, beside its facts.
@@ -182,6 +183,12 @@ class _Checker:
     def when(self, key: str, when: Json | list[Json]) -> None:
         for conditions in alternatives(when):
             for name, wanted in conditions.items():
+                if name not in self.names and name in ("condition", *self.sections["conditions"]):
+                    meant = wanted if name == "condition" else name
+                    raise PackError(
+                        f"{key}: cannot ask about a condition. A modifier does so on a line of its own:"
+                        f' condition = "{meant if isinstance(meant, str) else "…"}".'
+                    )
                 spec = known(key, name, self.names, "fact, situation or variant")
                 if isinstance(wanted, dict):
                     number_fact(f"{key}.{name}", name, self.names)

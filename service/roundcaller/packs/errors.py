@@ -1,5 +1,6 @@
 """Says what is wrong with a pack, in words that name the key and the likely fix."""
 
+from difflib import get_close_matches
 from typing import Any
 
 from roundcaller.model.base import Json, Value
@@ -16,8 +17,15 @@ DICE: Json = {"type": "dice"}
 def known(key: str, name: str, among: dict[str, Json], kind: str) -> Json:
     """Returns the entry of that name. `key` is where the pack names it."""
     if name not in among:
-        raise PackError(f"{key}: there is no {kind} '{name}'. {suggest(name, among)}")
+        raise PackError(f"{key}: there is no {kind} '{name}'. {_instead(name, among, kind)}")
     return among[name]
+
+
+def _instead(name: str, among: dict[str, Json], kind: str) -> str:
+    """A fact that is like no other is more likely one that the pack has yet to add."""
+    if kind.startswith("fact") and not get_close_matches(name, among):
+        return f"A new fact needs its own [facts.{name}]. {suggest(name, among)}"
+    return suggest(name, among)
 
 
 def number_fact(key: str, name: str, among: dict[str, Json]) -> None:

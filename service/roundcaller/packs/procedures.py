@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from roundcaller.model.base import Json
+from roundcaller.model.base import Json, Value
 from roundcaller.model.combatant import BASIC_ACTIONS
 from roundcaller.model.dice import formula
 from roundcaller.packs.errors import DICE, Sections, known, number_fact, value
@@ -29,7 +29,7 @@ def check_procedure(key: str, spec: Json, sections: Sections, check_when: Callab
         number_fact(f"{key}.default_dice", name, facts)
         spec["default_dice"][name] = value(f"{key}.default_dice.{name}", DICE, dice)
     if "actions" in spec:
-        spec["actions"] = [value(f"{key}.actions", sections["situations"]["action"], one) for one in spec["actions"]]
+        spec["actions"] = [_action(f"{key}.actions", one, sections) for one in spec["actions"]]
     if "last_count" in spec and (spec["first"] != "low" or spec.get("once")):
         raise PackError(f'{key}.last_count: goes only with first = "low", and with dice that are rolled each round.')
     if test := spec.get("turn_test"):
@@ -42,6 +42,13 @@ def check_procedure(key: str, spec: Json, sections: Sections, check_when: Callab
         _check_bag(f"{key}.bag", spec.get("bag", {}), facts)
     if "steps" in spec:
         _check_steps(key, spec, check_when)
+
+
+def _action(key: str, name: str, sections: Sections) -> Value:
+    try:
+        return value(key, sections["situations"]["action"], name)
+    except PackError as fault:
+        raise PackError(f"{fault} A new action goes in 'choices', under [situations.action].") from None
 
 
 def _check_dice(key: str, spec: Json) -> None:
