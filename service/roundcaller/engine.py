@@ -10,7 +10,7 @@ import msgspec
 
 from roundcaller.commands.fight import OPEN, RulesArgs
 from roundcaller.commands.roster import ROSTER, RosterArgs
-from roundcaller.hooks import checks_for, pause_reason
+from roundcaller.hooks import Rule, checks_for, pause_reason, rules_with
 from roundcaller.model import journal
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant
@@ -64,7 +64,7 @@ def decide(
         return Decision(fight, answer=answer)
 
     rounds.advance(ctx)
-    for rule in fight.hooks:
+    for rule in rules_with(fight, Rule.after_everything):
         rule.after_everything(ctx, profiles)
     _set_turn_version(ctx, before)
     if fight.system.acknowledges and ctx.effects:

@@ -204,6 +204,16 @@ class Rule:
 
 
 @cache
+def _overriding(rules: tuple[Rule, ...], hook: str) -> tuple[Rule, ...]:
+    return tuple(rule for rule in rules if getattr(type(rule), hook) is not getattr(Rule, hook))
+
+
+def rules_with(fight: Encounter, hook: Callable[..., object]) -> tuple[Rule, ...]:
+    """Returns the rules that override this hook. It is quicker than `fight.hooks`, for what every command does."""
+    return _overriding(fight.hooks, hook.__name__)
+
+
+@cache
 def _rule_checks(rules: tuple[Rule, ...], keys: tuple[str, ...]) -> tuple[Check, ...]:
     return tuple(check for rule in rules for key, checks in rule.refusals.items() if key in keys for check in checks)
 
@@ -257,8 +267,8 @@ def reasons_against(fight: Encounter, who: Combatant, *keys: str) -> Iterator[Re
 
 
 def sitting_out(fight: Encounter) -> set[str]:
-    return {one for rule in fight.hooks for one in rule.sitting_out(fight)}
+    return {one for rule in rules_with(fight, Rule.sitting_out) for one in rule.sitting_out(fight)}
 
 
 def pause_reason(fight: Encounter) -> Reason | None:
-    return next(filter(None, [rule.pause(fight) for rule in fight.hooks]), None)
+    return next(filter(None, [rule.pause(fight) for rule in rules_with(fight, Rule.pause)]), None)

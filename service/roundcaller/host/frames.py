@@ -32,8 +32,8 @@ def _validator(kind: str) -> Validator:
     if kind in ("hello", "command"):
         return schema.validator(definitions[kind])
     envelope = definitions["command"]
-    if kind == "own":
-        return schema.validator({"properties": {key: envelope["properties"][key] for key in _OWN}})
+    if kind in _OWN:
+        return schema.validator(envelope["properties"][kind])
     args = definitions[f"args.{kind}"]
     return schema.validator(
         envelope
@@ -107,7 +107,9 @@ def read_command(frame: Json) -> Request:
         _check_once(kind, text)
     else:
         _check(kind, frame)
-    _check("own", frame)
+    for key in _OWN:
+        if key in frame and (error := schema.first_error(_validator(key), frame[key])):
+            raise Invalid(key, schema.fault_in(error))
     return msgspec.convert(frame, Request)
 
 

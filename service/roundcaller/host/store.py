@@ -43,7 +43,8 @@ class Store:
             if self._guard:
                 self._guard.note_own_write()
 
-    def append(self, table: str, fight: Encounter, entry: Entry, title: str) -> None:
+    def append(self, table: str, fight: Encounter, entry: Entry, title: str | None) -> None:
+        """`title` is given when the list of fights must change."""
         request, now = entry.request, int(time.time())
         with self.transaction():
             self.db.execute(
@@ -55,7 +56,7 @@ class Store:
                 self.db.execute("INSERT OR IGNORE INTO books VALUES (?, ?)", (book.id, book.text))
             for character, (_, facts) in entry.characters.items():
                 self.db.execute("REPLACE INTO characters VALUES (?, ?, ?)", (table, character, encode(facts)))
-            if entry.changes.round or entry.changes.roster:
+            if title is not None:
                 self.db.execute(
                     "INSERT INTO encounters VALUES (?, ?, ?, ?, ?)"
                     " ON CONFLICT (table_name, id) DO UPDATE SET ended = excluded.ended, title = excluded.title"

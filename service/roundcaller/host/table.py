@@ -69,10 +69,12 @@ class Table:
             return result(before, request, earlier, None), False
         fight, entry, answer = decide(before, request, library, self._characters, self.source)
         if entry:
-            foes = (self._kept[request.encounter].foes if before else Foes()).after(entry.changes, fight.round.phase)
-            self.store.append(self.name, fight, entry, foes.title)
+            was = self._kept[request.encounter] if before else None
+            now = _Kept(fight, (was.foes if was else Foes()).after(entry.changes, fight.round.phase))
+            is_listed_so = was and was.ended == now.ended and not entry.changes.roster
+            self.store.append(self.name, fight, entry, None if is_listed_so else now.foes.title)
             self._characters = fight.characters
-            self._keep(request.encounter, _Kept(fight, foes))
+            self._keep(request.encounter, now)
         return result(fight, request, entry, answer), entry is not None
 
     def fight(self, encounter: str) -> Encounter | None:

@@ -61,7 +61,6 @@ class Book:
         }
         self.lookups = {name: spec.default_from for name, spec in self.facts.items() if spec.default_from}
         self.kept = [name for name, spec in self.facts.items() if spec.kept]
-        self.declared_conditions = {name: spec.declared for name, spec in self.conditions.items() if spec.declared}
         self._types = {name: _TYPES.get(spec.type, str) for name, spec in self.facts.items()}
         self._types |= dict.fromkeys(map(condition_key, self.conditions), int)
 

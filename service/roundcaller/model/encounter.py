@@ -204,14 +204,17 @@ class Encounter(Struct, eq=False):
 
     def _declared_facts(self, declared: Declaration) -> Facts | None:
         """A declared action gives its condition only once the dice have fallen, since until then it is a secret."""
-        by_action = self.rules.book.declared_conditions if self.round.phase == "act" else {}
+        by_action = self.rules.declared_conditions
+        if not by_action or self.round.phase != "act":
+            return declared.facts
         given: Facts = {condition_key(name): 1 for name, action in by_action.items() if declared.has(action)}
         return (declared.facts or {}) | given if given else declared.facts
 
     @property
     def profiles(self) -> dict[str, Profile]:
         """Everyone's profile, for a question that is asked of the whole roster."""
-        source = (self.rules.book, self.roster, self.states, self.characters, self.round.phase == "act")
+        by_action = self.round.phase == "act" and self.rules.declared_conditions
+        source = (self.rules.book, self.roster, self.states, self.characters, by_action or None)
         return self.derived("profiles", source, lambda _: {one: self.profile(who) for one, who in self.roster.items()})
 
     def having(self, fact: str) -> list[Combatant]:

@@ -95,7 +95,8 @@ def _replaced(old: Mapping[str, Part], new: Mapping[str, Part]) -> dict[str, Par
     if old is new:
         return {}
     replaced: dict[str, Part | None] = {key: record for key, record in new.items() if old.get(key) is not record}
-    return replaced | dict.fromkeys(old.keys() - new.keys())
+    added = sum(key not in old for key in replaced)
+    return replaced if len(old) + added == len(new) else replaced | dict.fromkeys(old.keys() - new.keys())
 
 
 def _without_repeated_sheets(

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from roundcaller.model.base import Record, Value
 from roundcaller.model.book import Book, Profile
+from roundcaller.model.combatant import BASIC_ACTIONS
 from roundcaller.model.dice import NO_DICE, formula
 from roundcaller.model.errors import Invalid, Reason
 from roundcaller.model.modifiers import ActiveModifier, Modifiers
@@ -38,6 +39,11 @@ class Ruleset:
         self.asks_everyone = next((name for name, spec in switched_on.items() if spec.asks_everyone), None)
         if self.procedure.asks_everyone:
             self.asks_everyone = "procedure"
+        actions = (*BASIC_ACTIONS, *self.procedure.actions)
+        # These conditions are each given by an action that can be declared here.
+        self.declared_conditions = {
+            name: one.declared for name, one in book.conditions.items() if one.declared in actions and one.declared
+        }
         modifiers = [ActiveModifier(name, spec, book, variants) for name, spec in book.modifiers.items()]
         self.personal = {modifier.rule for modifier in modifiers if modifier.spec.personal}
         self.has_personal = any(modifier.when and modifier.rule in self.personal for modifier in modifiers)

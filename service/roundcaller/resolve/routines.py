@@ -15,7 +15,7 @@ def routine_with(book: Book, who: Combatant, profile: Profile, item: str | None)
 
     None stands for whatever is in hand.
     """
-    routines = sheet_routines(book, who, profile)
+    routines = who.sheet_data.routines and sheet_routines(book, who, profile)
     if found := next((routine for routine in routines if item is None or item in routine.weapons), None):
         return list(found.weapons)
     return [item] * (1 if routines else int(profile.facts[book.shipped("facts", "attacks")]))

@@ -18,6 +18,7 @@ from roundcaller.turns.memory import (
     Faces,
     FurtherDice,
     entered_mark,
+    period_of,
     recall,
     remember,
     roll_once,
@@ -28,7 +29,10 @@ from roundcaller.turns.turn_test import fails_turn_test, taking_turn_test
 
 def roll_entries(ctx: CommandContext, newcomers: Sequence[Combatant]) -> list[InitiativeEntry]:
     """Rolls for those who are not yet in the order. Their turn and rank are still to be worked out."""
-    entries = {who.id: entry for who in newcomers if (entry := _fixed_entry(ctx.fight, who))}
+    fight, remembered = ctx.fight, period_of(ctx.fight) in ctx.fight.rolled
+    # Only a marker, a declaration or an outage can have settled a count.
+    settled = [who for who in newcomers if remembered or who.count is not None or who.id in fight.states]
+    entries = {who.id: entry for who in settled if (entry := _fixed_entry(fight, who))}
     if rolling := [who for who in newcomers if who.id not in entries]:
         # Faces that were entered for one of a group must be known before the rest of it looks for them.
         rolling.sort(key=lambda who: who.id not in ctx.dice.entered)

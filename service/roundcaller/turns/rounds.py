@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from roundcaller.hooks import sitting_out
+from roundcaller.hooks import Rule, rules_with, sitting_out
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import UNTOUCHED, Combatant
 from roundcaller.model.context import CommandContext
@@ -40,7 +40,7 @@ def advance(ctx: CommandContext) -> None:
 
 
 def yet_to_roll(fight: Encounter) -> list[Combatant]:
-    return [who for rule in fight.hooks for who in rule.yet_to_roll(fight)]
+    return [who for rule in rules_with(fight, Rule.yet_to_roll) for who in rule.yet_to_roll(fight)]
 
 
 def _dice_may_fall(fight: Encounter) -> bool:

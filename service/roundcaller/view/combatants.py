@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from roundcaller.commands.declare import describe
-from roundcaller.hooks import Mark
+from roundcaller.hooks import Mark, Rule, rules_with
 from roundcaller.model.base import Json, replace
 from roundcaller.model.book import Book, Profile
 from roundcaller.model.combatant import DEFAULT_DECLARATION, UNTOUCHED, Combatant, CombatantState
@@ -31,9 +31,10 @@ class _Extras(NamedTuple):
 def combatant_views(fight: Encounter) -> dict[str, CombatantViews]:
     """Most commands change one combatant, so the views of the others are kept from the last result."""
     extras: dict[str, _Extras] = defaultdict(lambda: _Extras([], {}))
-    for rule in fight.hooks:
+    for rule in rules_with(fight, Rule.marked):
         for who, mark in rule.marked(fight):
             extras[who.id].marks.append(mark)
+    for rule in rules_with(fight, Rule.form_values):
         for who, command, args in rule.form_values(fight):
             extras[who.id].starts_from.setdefault(command, {}).update(args)
     book, profiles, states = fight.rules.book, fight.profiles, fight.states

@@ -3,7 +3,7 @@
 import msgspec
 
 from roundcaller.commands.dismiss import DISMISS, DismissArgs
-from roundcaller.hooks import Choice, Question
+from roundcaller.hooks import Choice, Question, Rule, rules_with
 from roundcaller.model.base import Json
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.sentences import fill
@@ -12,7 +12,7 @@ from roundcaller.protocol.views import Answer, Cue, Offer, Prompt
 
 class Prompts:
     def __init__(self, fight: Encounter) -> None:
-        self.questions = [question for rule in fight.hooks for question in rule.questions(fight)]
+        self.questions = [question for rule in rules_with(fight, Rule.questions) for question in rule.questions(fight)]
 
     def to_table(self) -> list[Prompt]:
         return [_prompt(question, [], referee=False) for question in self.questions if question.public]
@@ -20,7 +20,10 @@ class Prompts:
     def to_user(self, offers: list[Offer], *, referee: bool) -> tuple[list[Prompt], list[Cue]]:
         """A prompt has only those answers that are among the user's offers, so none of them would be refused."""
         asked = [one for one in self.questions if one.asks in ("everyone", "referee" if referee else "players")]
-        open_to = {offer.command: set(offer.combatants or ()) for offer in offers} if asked else {}
+        if not asked:
+            return [], []
+        wanted = {choice.command.name for question in asked for choice in question.choices}
+        open_to = {offer.command: set(offer.combatants or ()) for offer in offers if offer.command in wanted}
         prompts, cues = [], []
         for question in asked:
             choices = [choice for choice in question.choices if _is_open(choice, open_to)]

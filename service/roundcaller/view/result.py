@@ -1,5 +1,6 @@
 """Builds the result of a command, with a part for the referee, one for the whole table and one for each player."""
 
+from roundcaller.hooks import Rule, rules_with
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.journal import Report
 from roundcaller.model.request import Request
@@ -92,7 +93,7 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
         order=_public_order(fight) if now.phase == "act" else [],
         combatants={one: views.public for one, views in combatants.items() if views.public},
     )
-    for rule in fight.hooks:
+    for rule in rules_with(fight, Rule.add_to_view):
         rule.add_to_view(fight, referee, public=False)
         rule.add_to_view(fight, public, public=True)
 
