@@ -214,56 +214,18 @@ def rules_with(fight: Encounter, hook: Callable[..., object]) -> tuple[Rule, ...
 
 
 @cache
-def _rule_checks(rules: tuple[Rule, ...], keys: tuple[str, ...]) -> tuple[Check, ...]:
+def rule_checks(rules: tuple[Rule, ...], keys: tuple[str, ...]) -> tuple[Check, ...]:
     return tuple(check for rule in rules for key, checks in rule.refusals.items() if key in keys for check in checks)
 
 
 def checks_for(rules: tuple[Rule, ...], command: Command) -> tuple[Check, ...]:
     """Returns every check of a command: its own, and then those of each rule."""
-    return command.checks + _rule_checks(rules, (command.name, *command.traits))
-
-
-_SPARING: set[Check] = set()
-
-
-def spares_the_untouched(check: Check) -> Check:
-    """Marks a check that passes anyone who is undefeated, has no condition and has nothing in their state.
-
-    Most of a mob is like that, so the check need not be asked of them for every view. This is only for speed.
-    """
-    _SPARING.add(check)
-    return check
-
-
-class Checked:
-    """Finds those who pass some checks, in a fight that does not change meanwhile. A marker is never among them."""
-
-    def __init__(self, fight: Encounter) -> None:
-        self.fight = fight
-        self.fighters = fighters = {one: who for one, who in fight.roster.items() if who.count is None}
-        states, profiles = fight.states, fight.profiles
-        self._touched = [
-            who for one, who in fighters.items() if one in states or who.defeated or profiles[one].conditions
-        ]
-        self._passing: dict[tuple[Check, ...], dict[str, Combatant]] = {(): fighters}
-
-    def passing(self, checks: tuple[Check, ...]) -> dict[str, Combatant]:
-        """Returns them in the roster's order. Lists of checks that begin alike share that part of the work."""
-        if checks not in self._passing:
-            fight, last, so_far = self.fight, checks[-1], self.passing(checks[:-1])
-            asked = self._touched if last in _SPARING else so_far.values()
-            failing = {who.id for who in asked if last(fight, who)}
-            self._passing[checks] = {one: so_far[one] for one in so_far if one not in failing} if failing else so_far
-        return self._passing[checks]
-
-    def allowed(self, *traits: str) -> dict[str, Combatant]:
-        """Returns those whom no rule forbids a command with these traits."""
-        return self.passing(_rule_checks(self.fight.hooks, traits))
+    return command.checks + rule_checks(rules, (command.name, *command.traits))
 
 
 def reasons_against(fight: Encounter, who: Combatant, *keys: str) -> Iterator[Reason]:
     """Yields why the rules forbid this combatant a command with this name, or with these traits."""
-    return filter(None, (check(fight, who) for check in _rule_checks(fight.hooks, keys)))
+    return filter(None, (check(fight, who) for check in rule_checks(fight.hooks, keys)))
 
 
 def sitting_out(fight: Encounter) -> set[str]:

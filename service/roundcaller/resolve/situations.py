@@ -1,6 +1,6 @@
 """Works out the situations that the service knows of a combatant, for the packs to ask about."""
 
-from roundcaller.hooks import Checked
+from roundcaller.checks import Checked
 from roundcaller.model.book import Profile
 from roundcaller.model.combatant import Combatant, CombatantState
 from roundcaller.model.encounter import Encounter

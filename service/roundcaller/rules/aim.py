@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Self
 
-from roundcaller.hooks import Mark, Rule, spares_the_untouched
+from roundcaller.checks import reads_one_combatant
+from roundcaller.hooks import Mark, Rule
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import Json
 from roundcaller.model.combatant import Combatant, RuleState
@@ -29,7 +30,7 @@ class AimedAt(RuleState, frozen=True):
         return self
 
 
-@spares_the_untouched
+@reads_one_combatant
 def is_aiming(fight: Encounter, who: Combatant) -> Reason | None:
     return IS_AIMING if fight.declared(who).action == "aim" else None
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from roundcaller.checks import reads_one_combatant
 from roundcaller.commands.condition import CONDITION
-from roundcaller.hooks import Rule, spares_the_untouched
+from roundcaller.hooks import Rule
 from roundcaller.model.book import UNTIMED, condition_key
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
@@ -14,18 +15,18 @@ from roundcaller.resolve.conditions import BegunLate, announce_end, bearers, con
 from roundcaller.resolve.damage import lost_on_the_sheet
 
 
-@spares_the_untouched
+@reads_one_combatant
 def is_helpless(fight: Encounter, who: Combatant) -> Reason | None:
     helpless = fight.profile(who).helpless
     return Reason("{who} is helpless: {condition}.", values={"condition": helpless}) if helpless else None
 
 
-@spares_the_untouched
+@reads_one_combatant
 def may_not_attack(fight: Encounter, who: Combatant) -> Reason | None:
     return forbidden(fight, who, "attack")
 
 
-@spares_the_untouched
+@reads_one_combatant
 def may_not_cast(fight: Encounter, who: Combatant) -> Reason | None:
     return forbidden(fight, who, "cast")
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from roundcaller.hooks import Choice, Question, Rule, spares_the_untouched
+from roundcaller.checks import reads_one_combatant
+from roundcaller.hooks import Choice, Question, Rule
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
@@ -14,7 +15,7 @@ OUT = Reason("{who} is out of the fight.")
 MISSES_NOTHING = Reason("{who} is not missing a turn for having been down.", overridable=False)
 
 
-@spares_the_untouched
+@reads_one_combatant
 def is_out(fight: Encounter, who: Combatant) -> Reason | None:
     return None if fight.can_act(who) else OUT
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule, sitting_out, spares_the_untouched
+from roundcaller.checks import reads_one_combatant
+from roundcaller.hooks import Choice, Mark, Question, RollKind, Rule, sitting_out
 from roundcaller.model.attack import Attack, Damage
 from roundcaller.model.base import Json, Record, replace
 from roundcaller.model.combatant import Combatant, RuleState
@@ -100,7 +101,7 @@ def able_to_hide(fight: Encounter) -> list[Combatant]:
     return [fight.roster[one] for one, profile in fight.profiles.items() if "hide_chance" in profile.facts]
 
 
-@spares_the_untouched
+@reads_one_combatant
 def has_acted(fight: Encounter, who: Combatant) -> Reason | None:
     return HAS_ACTED if fight.state(who).acted else None
 

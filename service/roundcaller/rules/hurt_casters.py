@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from roundcaller.hooks import Rule, spares_the_untouched
+from roundcaller.checks import reads_one_combatant
+from roundcaller.hooks import Rule
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
@@ -19,7 +20,7 @@ class Hurt(RuleState, frozen=True):
     hurt: bool = False
 
 
-@spares_the_untouched
+@reads_one_combatant
 def was_hurt(fight: Encounter, who: Combatant) -> Reason | None:
     if Hurt.key in fight.state(who).rules and fight.rules[VARIANT]:
         variant = fight.rules.book.shipped("variants", VARIANT)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
+from roundcaller.checks import reads_one_combatant
 from roundcaller.commands.check import CHECK, CheckArgs
-from roundcaller.hooks import Choice, Mark, Question, Rule, spares_the_untouched
+from roundcaller.hooks import Choice, Mark, Question, Rule
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant, RuleState
@@ -47,7 +48,7 @@ def is_exposed(fight: Encounter, who: Combatant) -> bool:
     return fight.is_casting(who) and who.id in fight.initiative and not is_too_late(fight, who)
 
 
-@spares_the_untouched
+@reads_one_combatant
 def was_interrupted(fight: Encounter, who: Combatant) -> Reason | None:
     return WAS_INTERRUPTED if fight.state(who).spell == "stopped" else None
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from roundcaller.hooks import Choice, Mark, Question, Rule, spares_the_untouched
+from roundcaller.checks import reads_one_combatant
+from roundcaller.hooks import Choice, Mark, Question, Rule
 from roundcaller.model.base import Record, replace
 from roundcaller.model.combatant import Combatant, Side
 from roundcaller.model.context import CommandContext
@@ -63,7 +64,7 @@ def unless_in_use(fight: Encounter, referee: bool = True) -> Reason | None:
     return None if fight.rules[PENALTY] or fight.rules[LOST_ROUND] else fight.rules.is_off(PENALTY)
 
 
-@spares_the_untouched
+@reads_one_combatant
 def loses_the_round(fight: Encounter, who: Combatant) -> Reason | None:
     if fight.state(who).surprised and fight.round.phase != "setup" and fight.rules[LOST_ROUND]:
         variant = fight.rules.book.shipped("variants", LOST_ROUND)

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from roundcaller.hooks import Checked, checks_for, pause_reason
+from roundcaller.checks import Checked
+from roundcaller.hooks import checks_for, pause_reason
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import Phase
@@ -49,18 +50,11 @@ class Offers:
                 self.open.append(_OpenCommand(command, command.expected(fight), combatants, for_players))
 
     def _allowed(self, command: Command) -> dict[str, Combatant]:
-        fight, checks = self.fight, checks_for(self.fight.hooks, command)
-        if not command.among and not command.for_markers:
-            return self.checked.passing(checks)
-        pool = fight.roster if command.for_markers else self.checked.fighters
+        pool = self.fight.roster if command.for_markers else self.checked.fighters
         if command.among:
-            among = {who.id for who in command.among.combatants(fight)}
-            if len(among) == len(fight.roster) and not command.for_markers:
-                return self.checked.passing(checks)
+            among = {who.id for who in command.among.combatants(self.fight)}
             pool = {one: who for one, who in pool.items() if one in among} if among else {}
-        for check in checks if pool else ():
-            pool = {one: who for one, who in pool.items() if not check(fight, who)}
-        return pool
+        return pool and self.checked.passing(checks_for(self.fight.hooks, command), pool)
 
     def to_referee(self) -> list[Offer]:
         return [
