@@ -46,6 +46,7 @@ def test_a_round_plays_with_every_switch_on(preset):
         ("swords-wizardry", "steps", True, "no steps that can be switched off"),
         ("osric", "weapon-speed", True, "not rescaled for 1d6"),
         ("shadowdark", "weapon-speed", True, "first round alone"),
+        ("bx", "dexterity-bonus", True, "modifiers to initiative are lost"),
         ("knave", "ties", "quicker", "names no score"),
         ("troika", "ties", "reroll", "never tie"),
         ("troika", "surprise", True, "modifiers to initiative change nothing"),

@@ -33,6 +33,10 @@ def _of_the_procedure(rules: Ruleset) -> Iterator[str]:
         if rules["ties"] != "simultaneous":
             yield f"{rules.label('ties')}: turns are drawn from a bag, and never tie."
         return
+    on_one_count = rules["shared-die"] == "same-count" and rules.die.number and not procedure.best_of_group
+    dropped = [one for one in rules.modifiers_by_roll.get("initiative", ()) if not one.spec.personal]
+    if dropped and on_one_count and procedure.dice_for in ("side", "all"):
+        yield f"{rules.label('shared-die')}: a side acts on one count, so modifiers to initiative are lost."
     if rules["ties"] == "quicker" and not procedure.quicker:
         yield f"{rules.label('ties')}: this initiative names no score that breaks one, so they stay simultaneous."
     for name, spec in rules.book.variants.items() if procedure.once else ():
