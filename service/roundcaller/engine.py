@@ -10,6 +10,7 @@ import msgspec
 
 from roundcaller.commands.fight import OPEN, RulesArgs
 from roundcaller.commands.roster import ROSTER, RosterArgs
+from roundcaller.commands.undo import UNDONE_WITH_THE_ROLL
 from roundcaller.hooks import Rule, checks_for, pause_reason, rules_with
 from roundcaller.model import journal
 from roundcaller.model.base import replace
@@ -190,7 +191,8 @@ def _undo_labels(command: Command, ctx: CommandContext, before: Encounter | None
     was_declaring = before is not None and (before.round.phase, before.round.number) == ("declare", number)
     # The roll can be undone even if a roster made the dice fall. The roster itself then stays.
     if was_declaring and not ctx.undone and any(line.announces_order for line in ctx.lines):
-        return f"Round {number}: {_THE_ROLL}", _THE_ROLL
+        cause = f"{ctx.summary} " if command.name in UNDONE_WITH_THE_ROLL else ""
+        return f"{cause}Round {number}: {_THE_ROLL}", _THE_ROLL
     if command.name == ROSTER.name and before and before.round.phase == "act" and before.round.number != number:
         return f"The end of round {before.round.number}, when its last turn fell empty.", "the end of the round."
     if not command.undoable:

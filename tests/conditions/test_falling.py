@@ -62,3 +62,21 @@ def test_the_summary():
         f"{start}, Ghost. Fled: Goblin. Still running: Ann (Blessed, 3 rounds), Goblin (Asleep, 7 rounds)."
     ]
     assert table == [f"{start}. Fled: Goblin. Still running: Ann (Blessed, 3 rounds), Goblin (Asleep)."]
+
+
+def test_undoing_a_blow_at_someone_who_was_down_already_leaves_them_down():
+    fight = felled().answer("Unconscious").attack("ann", "orc", 20).do("undo")
+    assert fight.conditions("orc") == {"unconscious": None}
+    assert fight.set("orc", defeated=True).attack("ann", "orc", 20).do("undo").effects("revived") == []
+    assert len(fight.do("undo").effects("revived")) == 1
+
+
+def test_undoing_the_lesser_of_two_wounds_leaves_them_down():
+    fight = Fight("pahvelorn", [pc("ann", "fighter"), orc() | {"hit_points": 3}, orc("imp")]).rolled()
+    fight.attack("ann", "orc", 20, dice={"damage": 6}).attack("ann", "orc", 20, dice={"damage": 1})
+    assert fight.set("orc", hit_points=-4, defeated=True).do("undo").effects("revived") == []
+    assert len(fight.do("undo").effects("revived")) == 1
+
+
+def test_undoing_the_blow_takes_back_a_defeat_that_has_not_reached_the_token():
+    assert len(felled().answer("Defeated").do("undo").effects("revived")) == 1

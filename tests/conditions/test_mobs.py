@@ -130,3 +130,32 @@ def test_too_many_attacks_are_refused():
     mob = [orc(f"o{number}", attacks=20) for number in range(51)]
     fight = Fight("pahvelorn", [*PARTY, *mob])
     assert fight.error("attack_all", combatants=[who["id"] for who in mob], targets=["ann"])["code"] == "too_large"
+
+
+@pytest.mark.parametrize("name", ["asleep", "fleeing"])
+def test_whoever_can_no_longer_attack_after_the_wait_does_not(name):
+    assert aimed(waiting_mob().give(name, "c").do("resolve")) == [("b", "bob", 3)]
+    assert waiting_mob().give(name, "b").view["pending"] is None
+
+
+def guarded_ghoul(**dice):
+    fight = ghoul().do("guard", combatant="ann", target="bob")
+    return fight.do("attack_all", combatants=["ghoul"], targets=["bob"], dice=dice)
+
+
+def test_a_damage_face_waits_for_the_hit_that_it_was_entered_for():
+    fight = guarded_ghoul(attack=[2, 2, 20], damage=7).do("resolve").do("resolve").do("resolve")
+    assert fight.changes("damage") == [("bob", 7)]
+
+
+def test_a_face_that_cannot_be_is_refused_before_any_wait():
+    fight = ghoul().do("guard", combatant="ann", target="bob")
+    for dice in {"save": [5, 21]}, {"damage": [1, 1, 9]}:
+        assert "cannot show" in fight.error("attack_all", combatants=["ghoul"], targets=["bob"], dice=dice)["message"]
+
+
+def test_a_hit_whose_die_cannot_show_the_next_face_is_refused():
+    dice = {"attack": [20, 2, 2], "damage": 7}
+    assert (
+        "d3 cannot show 7" in ghoul().error("attack_all", combatants=["ghoul"], targets=["bob"], dice=dice)["message"]
+    )

@@ -75,3 +75,8 @@ def test_a_missing_score_is_asked_for():
     fight = fall(battle(morale=None), "a")
     assert [cue.get("needs") for cue in fight.view["cues"]] == ["score"]
     assert "fleeing" in fight.answer("Check morale", score=6, dice={"morale": [3, 4]}).conditions("b")
+
+
+def test_the_deleted_dead_still_count_after_an_undo():
+    fight = fall(battle().give("blessed", "ann"), "a", "b").do("roster", remove=["a", "b"]).do("undo")
+    assert "half are down" in " ".join(fall(fight, "c").restarted().prompts())

@@ -7,13 +7,15 @@ import msgspec
 
 from roundcaller.commands.adopt import ADOPT
 from roundcaller.commands.correct import CORRECT, CorrectArgs, correct_facts
+from roundcaller.commands.declare import DECLARE
 from roundcaller.model.base import Record, Value, replace
+from roundcaller.model.book import CONDITION_PREFIX, ENDED
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import LASTING, Encounter, UndoStep
 from roundcaller.model.errors import Reason, Refusal
 from roundcaller.model.outcomes import Effect, EffectKind
 from roundcaller.model.round import Round
-from roundcaller.model.values import read_facts
+from roundcaller.model.values import Facts, read_facts
 from roundcaller.protocol.commands import ALWAYS, Command
 
 NOTHING_TO_UNDO = Reason("There is nothing to undo.", overridable=False)
@@ -29,6 +31,8 @@ _OPPOSITES: dict[EffectKind, EffectKind] = {
     "spell-lost": "spell-restored",
     "disarmed": "rearmed",
 }
+# These make the dice fall by leaving helpless the last who had to declare. Undo takes them back along with the roll.
+UNDONE_WITH_THE_ROLL = ("condition", "affect")
 
 
 class UndoArgs(Record, frozen=True):
@@ -44,12 +48,15 @@ def undo(ctx: CommandContext, args: UndoArgs) -> None:
         steps.pop()
     # Going back a turn takes back play, and not what the referee has since put right.
     corrections = [step for step in steps if args.to != "command" and _corrects_facts(step)]
+    # The declaration that made the dice fall stays, and so does a weapon that it drew.
+    stays = steps[-1] if steps and steps[-1].request.type == DECLARE.name and _undoes_the_roll(fight, steps) else None
     for step in steps:
         ctx.undone.append(step.seq)
         for effect in reversed(step.effects):
             if effect.kind in _OPPOSITES:
                 ctx.effects.append(_opposite(ctx, effect))
-        _restore_characters(fight, step)
+        if step is not stays:
+            _restore_characters(fight, step)
         if step not in corrections:
             ctx.add_line(f"Undone: {step.label}", step.public_label and f"Undone: {step.public_label}")
     undone = {effect.id for step in steps for effect in step.effects}
@@ -107,12 +114,17 @@ def _steps_back(fight: Encounter, to: str) -> list[UndoStep]:
     return steps
 
 
+def _undoes_the_roll(fight: Encounter, steps: list[UndoStep]) -> bool:
+    past, present = steps[-1].round, fight.round
+    return (past.phase, present.phase) == ("declare", "act") and past.number == present.number
+
+
 def _restore_play(fight: Encounter, steps: list[UndoStep]) -> None:
     past, present = steps[-1], fight.round
     same_declarations = past.round.phase == "declare" and past.round.number == present.number
-    undoes_the_roll = same_declarations and present.phase == "act"
+    undoes_the_roll = _undoes_the_roll(fight, steps)
     states = past.states
-    if undoes_the_roll:
+    if undoes_the_roll and past.request.type not in UNDONE_WITH_THE_ROLL:
         # The declarations stay as the dice found them, including the last one, which made them fall.
         states = steps[-2].states if len(steps) > 1 else fight.states
     fight.rules, fight.round, fight.order, fight.turns = past.rules, past.round, past.order, past.turns
@@ -135,12 +147,21 @@ def _opposite(ctx: CommandContext, effect: Effect) -> Effect:
     )
 
 
+def _bears(facts: Facts, name: str) -> bool:
+    return name.startswith(CONDITION_PREFIX) and facts.get(name, ENDED) != ENDED
+
+
 def _restore_characters(fight: Encounter, step: UndoStep) -> None:
-    """Other fights may have changed a character since, so only this command's own part is taken back."""
+    """Other fights may have changed a character since, so only this command's own part is taken back.
+
+    A condition that has come or gone since, as by a token's status, is left as it is.
+    """
     for character, (before, after) in step.characters.items():
         now = fight.characters.get(character, {})
         restored: dict[str, Value | None] = {
-            name: before.get(name) for name in before | after if before.get(name) != after.get(name)
+            name: before.get(name)
+            for name in before | after
+            if before.get(name) != after.get(name) and _bears(now, name) == _bears(after, name)
         }
         for name in restored.keys() & LASTING:
             restored[name] = min(0, int(now.get(name, 0)) + int(before.get(name, 0)) - int(after.get(name, 0)))

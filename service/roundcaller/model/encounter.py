@@ -242,7 +242,7 @@ class Encounter(Struct, eq=False):
         """Records facts that play or a correction changed. None takes a change back."""
         state = self.state(who)
         own = {name: value for name, value in facts.items() if not lasts(who, name)}
-        changed = {name: entry for name, entry in state.facts.items() if name not in own}
+        changed = {name: entry for name, entry in state.facts.items() if name not in facts}
         changed |= {name: (value, who.revisions.get(name, 0)) for name, value in without_none(own).items()}
         self.set_state(who, replace(state, facts=changed))
         self.remember(who.character_id, {name: value for name, value in facts.items() if lasts(who, name)})

@@ -12,6 +12,7 @@ from msgspec import field
 from roundcaller.model.base import Record, replace
 from roundcaller.model.book import Book
 from roundcaller.model.combatant import Combatant, CombatantState, RuleStates, SheetData
+from roundcaller.model.countdown import countdown_in, in_sequence
 from roundcaller.model.encounter import Characters, Encounter, SystemConfig, UndoStep
 from roundcaller.model.outcomes import Effect, Line
 from roundcaller.model.request import Request
@@ -133,16 +134,22 @@ def history_after(before: Encounter | None, entry: Entry) -> UndoStep | None:
     """Returns the top of the undo history once this entry has happened."""
     if before is None:
         return None
-    step = before.history
+    step, reached = before.history, entry.changes.round
     if entry.label is not None:
         play = before.rules, before.round, before.order, before.turns, before.states
+        characters = entry.characters
         # Foundry owns the roster, so what it said of a character is never taken back.
-        characters = {} if entry.request.type == "roster" else entry.characters
+        if entry.request.type == "roster":
+            characters = countdown_in(characters) if reached and reached.number > before.round.number else {}
         return UndoStep(
             entry.seq, entry.request, entry.label, entry.public_label, *play, entry.effects, characters, step
         )
+    began, changes = before.round, [entry.characters]
     while step and step.seq in entry.undone:
-        step = step.previous
+        began, changes, step = step.round, [step.characters, *changes], step.previous
+    # This command is no step, yet it ended a round. The step below it is the one that leads back into that round.
+    if step and reached and reached.number > began.number and (countdown := countdown_in(in_sequence(changes))):
+        return replace(step, characters=in_sequence([step.characters, countdown]))
     return step
 
 

@@ -42,28 +42,38 @@ def forbidden(fight: Encounter, who: Combatant, deed: str) -> Reason | None:
     return None
 
 
+def cannot_attack(fight: Encounter, who: Combatant) -> bool:
+    return bool(fight.profile(who).helpless or forbidden(fight, who, "attack"))
+
+
 def give(ctx: CommandContext, who: Combatant, name: str, rounds: int | None = None) -> None:
     """If they have it already, the longer time stands."""
     fight, late = ctx.fight, ctx.fight.rule_state(who, BegunLate).names
     had_turn = fight.round.phase == "act" and (fight.state(who).acted or who.id in fight.finished)
-    left = _stored(fight, who, name)
+    left = stored_rounds(fight, who, name)
     if left is None or (left != UNTIMED and (rounds is None or rounds + had_turn > left + (name in late))):
         fight.set_facts(who, {condition_key(name): rounds or UNTIMED})
-        if (name in late) != (had_turn and rounds is not None):
-            fight.set_rule_state(who, BegunLate(tuple(sorted({name}.symmetric_difference(late)))))
+        now_late = {*late, name} if had_turn and rounds else set(late) - {name}
+        if now_late != set(late):
+            fight.set_rule_state(who, BegunLate(tuple(sorted(now_late))))
     for rule in fight.hooks:
         rule.after_condition(ctx, who, name)
 
 
-def _stored(fight: Encounter, who: Combatant, name: str) -> int | None:
-    """A condition that comes only from this round's declaration is not stored."""
+def stored_rounds(fight: Encounter, who: Combatant, name: str) -> int | None:
+    """Returns the rounds that are left, or UNTIMED. It is None for a condition that only a declaration gives."""
     sources = fight.fact_sources(who)
     left = (sources["given"] | sources["kept"]).get(condition_key(name), ENDED)
     return None if left == ENDED else int(left)
 
 
-def end(fight: Encounter, who: Combatant, name: str) -> None:
+def run_out(fight: Encounter, who: Combatant, name: str) -> None:
     fight.set_facts(who, {condition_key(name): ENDED if name in who.conditions else None})
+
+
+def end(fight: Encounter, who: Combatant, name: str) -> None:
+    """Also withdraws a declared action that would give it."""
+    run_out(fight, who, name)
     action, declared = fight.rules.book.conditions[name].declared, fight.declared(who)
     if action and fight.round.phase == "act" and declared.has(action):
         first, *rest = ("other" if one == action else one for one in (declared.action, *declared.also))

@@ -82,7 +82,9 @@ class Aim(Rule):
     def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
         for who in ended.living():
             declared, rounds = ended.declared(who), ended.number(who, "rounds_aimed")
-            if declared.action == "aim":
+            if (declared.action == "aim" or rounds) and ended.profile(who).helpless:
+                lose_aim(ctx.fight, who)
+            elif declared.action == "aim":
                 same_target = ended.rule_state(who, AimedAt).target in (None, declared.target)
                 ctx.fight.set_facts(who, {"rounds_aimed": rounds + 1 if same_target else 1})
                 ctx.fight.set_rule_state(who, AimedAt(declared.target))

@@ -11,7 +11,16 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.protocol.commands import IS_ATTACK, IS_SPELL, NEEDS_PRESENCE
-from roundcaller.resolve.conditions import BegunLate, announce_end, bearers, conditions_of, end, forbidden
+from roundcaller.resolve.conditions import (
+    BegunLate,
+    announce_end,
+    bearers,
+    conditions_of,
+    end,
+    forbidden,
+    run_out,
+    stored_rounds,
+)
 from roundcaller.resolve.damage import lost_on_the_sheet
 
 
@@ -55,12 +64,15 @@ class Conditions(Rule):
         gone_by = fight.round.number - ended.round.number + 1
         ran_out: dict[str, list[Combatant]] = {}
         for who, conditions in bearers(fight):
-            for name, rounds in conditions.items():
+            for name in conditions:
+                rounds = stored_rounds(fight, who, name)
+                if rounds is None or rounds == UNTIMED:
+                    continue
                 left = rounds - gone_by + (name in ended.rule_state(who, BegunLate).names)
-                if rounds != UNTIMED and left > 0:
+                if left > 0:
                     fight.set_facts(who, {condition_key(name): left})
-                elif rounds != UNTIMED:
-                    end(fight, who, name)
+                else:
+                    run_out(fight, who, name)
                     ran_out.setdefault(name, []).append(who)
         for name, freed in ran_out.items():
             if standing := [who for who in freed if fight.is_living(who)]:

@@ -21,6 +21,7 @@ class LastBlow(RuleState, frozen=True):
     key = "falling"
     subdual: bool = False
     stood_at: Annotated[int | None, "The hit points at which the referee left them standing."] = None
+    down: Annotated[bool, "They had no hit points left. After an undo, it says if that was so before the blow."] = False
 
     def next_round(self) -> Self:
         return self
@@ -30,12 +31,18 @@ def has_none_left(who: Combatant) -> bool:
     return who.hit_points is not None and who.hit_points <= 0 and who.count is None
 
 
+def without_hit_points(fight: Encounter) -> list[Combatant]:
+    return fight.derived("at zero", fight.roster, lambda roster: list(filter(has_none_left, roster.values())))
+
+
+def being_defeated(fight: Encounter) -> set[str]:
+    return {effect.combatant for effect in fight.unapplied.values() if effect.kind == "defeated"}
+
+
 def falling(fight: Encounter) -> list[Combatant]:
     """Returns those at 0 hit points whom nobody has marked yet."""
-    at_zero = fight.derived("at zero", fight.roster, lambda roster: list(filter(has_none_left, roster.values())))
-    being_marked = (
-        {effect.combatant for effect in fight.unapplied.values() if effect.kind == "defeated"} if at_zero else ()
-    )
+    at_zero = without_hit_points(fight)
+    being_marked = being_defeated(fight) if at_zero else ()
     return [
         who
         for who in at_zero
@@ -76,7 +83,16 @@ FALL = Command(
 
 def leave_standing(fight: Encounter, standing: Sequence[Combatant]) -> None:
     for who in standing:
-        fight.set_rule_state(who, LastBlow(stood_at=who.hit_points))
+        fight.set_rule_state(who, LastBlow(stood_at=who.hit_points, down=True))
+
+
+def note_who_is_down(fight: Encounter) -> None:
+    for who, blow in fight.with_rule_state(LastBlow):
+        if blow.down and not has_none_left(who):
+            fight.set_rule_state(who, LastBlow())
+    for who in without_hit_points(fight):
+        if not (blow := fight.rule_state(who, LastBlow)).down:
+            fight.set_rule_state(who, replace(blow, down=True))
 
 
 class Falling(Rule):
@@ -103,13 +119,11 @@ class Falling(Rule):
             )
 
     def after_damage(self, ctx: CommandContext, who: Combatant, *, subdual: bool) -> None:
-        if (blow := ctx.fight.rule_state(who, LastBlow)) != LastBlow(subdual):
+        if (blow := ctx.fight.rule_state(who, LastBlow)) != LastBlow(subdual, down=blow.down):
             ctx.fight.set_rule_state(who, replace(blow, subdual=subdual, stood_at=None))
 
     def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
-        for who, blow in ctx.fight.with_rule_state(LastBlow):
-            if blow.stood_at is not None and not has_none_left(who):
-                ctx.fight.set_rule_state(who, LastBlow())
+        note_who_is_down(ctx.fight)
 
     def after_undo(self, ctx: CommandContext) -> None:
         """Whoever fell at 0 hit points gets up again when the wound that felled them is taken back."""
@@ -117,9 +131,11 @@ class Falling(Rule):
         for effect in ctx.effects:
             if effect.kind == "damage":
                 returned[effect.combatant] = returned.get(effect.combatant, 0) - (effect.amount or 0)
-        for who in list(fight.roster.values()):
-            if who.id in returned and has_none_left(who):
-                if who.defeated:
-                    ctx.update_sheet(who, "revived", "{who} is no longer defeated")
-                if UNCONSCIOUS in conditions.conditions_of(fight, who):
-                    conditions.set_for_good(fight, who, UNCONSCIOUS, present=False)
+        for who in without_hit_points(fight):
+            if fight.rule_state(who, LastBlow).down or (who.hit_points or 0) + returned.get(who.id, 0) <= 0:
+                continue
+            if who.defeated or who.id in being_defeated(fight):
+                ctx.update_sheet(who, "revived", "{who} is no longer defeated")
+            if UNCONSCIOUS in conditions.conditions_of(fight, who):
+                conditions.set_for_good(fight, who, UNCONSCIOUS, present=False)
+        note_who_is_down(fight)

@@ -19,7 +19,7 @@ from roundcaller.protocol.commands import NEEDS_PRESENCE, UNTIL_ENDED, Command, 
 from roundcaller.protocol.views import Odds, Pending, RoundView
 from roundcaller.resolve.armor_class import shown_ac
 from roundcaller.resolve.attack import AttackArgs, plan, resolution_of, strike
-from roundcaller.resolve.conditions import forbidden
+from roundcaller.resolve.conditions import cannot_attack, forbidden
 from roundcaller.resolve.rolls import make_roll, modifiers_for
 from roundcaller.resolve.scores import log_test, roll_test
 from roundcaller.resolve.waiting import Waiting, WaitingAttack, involved, unless_one_waits, waiting, waiting_seq
@@ -320,6 +320,10 @@ class Intercept(Rule):
                 return True
             ctx.log_private(DID_NOT_WAIT, quiet=False, allies=allies)
         return False
+
+    def after_condition(self, ctx: CommandContext, who: Combatant, name: str) -> None:
+        if (attack := waiting(ctx.fight)) and attack.attacker == who.id and cannot_attack(ctx.fight, who):
+            skip_questions(ctx)
 
     def after_command(self, ctx: CommandContext) -> None:
         if attack := waiting(ctx.fight):

@@ -157,6 +157,14 @@ class Interruption(Rule):
         if ctx.fight.rules.book.conditions[name].helpless:
             interrupt_if_exposed(ctx, who)
 
+    def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
+        """A spell that was to go on into the next round does not outlast its caster's senses."""
+        for one, state in ctx.fight.states.items():
+            who = ended.roster[one]
+            if state.declaration and state.declaration.has("cast") and ended.profile(who).helpless:
+                ctx.fight.set_declaration(who, None)
+                ctx.log_facts("{who} is helpless, and stops casting. The spell is kept.", who=who)
+
     def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
         owed = test == SAVE and ctx.by_referee and ctx.fight.rule_state(who, Disturbed).owes_save
         if owed:

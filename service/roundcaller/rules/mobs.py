@@ -16,6 +16,7 @@ from roundcaller.model.errors import Invalid, Refusal
 from roundcaller.model.sentences import fill
 from roundcaller.protocol.commands import ATTACK_TRAITS, NEEDS_PRESENCE, WHEN_ACTING, Command, Form
 from roundcaller.resolve.attack import BONUS_FIELD, AttackArgs, plan, react_and_strike, resolution_of
+from roundcaller.resolve.conditions import cannot_attack
 from roundcaller.resolve.routines import routine_with
 from roundcaller.resolve.weapons import weapon_in_hand
 
@@ -62,10 +63,43 @@ def attack_all(ctx: CommandContext, args: AttackAllArgs) -> None:
             blows.append(Blow(who.id, AttackArgs(target.id, item, modifier=args.modifier)))
     if len(blows) > MAX_ATTACKS:
         raise Refusal("too_large", f"One command makes at most {MAX_ATTACKS} attacks, and this is {len(blows)}.")
-    # Some faces may be used only after a wait, when it would be too late to refuse them.
-    ctx.dice.entered_for("attack", Formula(len(blows), D20.sides))
+    check_faces(ctx, blows)
     ctx.summary = fill("The attacks of {who}.", {"who": list(ctx.subjects)})
     strike_in_turn(ctx, blows)
+
+
+def check_faces(ctx: CommandContext, blows: Sequence[Blow]) -> None:
+    """Some faces may be used only after a wait, when it would be too late to refuse them."""
+    fight, entered = ctx.fight, ctx.dice.entered
+    ctx.dice.entered_for("attack", Formula(len(blows), D20.sides))
+    ctx.dice.entered_for("save", Formula(len(entered.get("save", ())), D20.sides))
+    if faces := entered.get("damage"):
+        dice = [resolution_of(fight).damage_dice(fight, planned(fight, blow)) for blow in blows]
+        if sides := [one.sides for one in dice if one.number]:
+            ctx.dice.entered_for("damage", Formula(len(faces), max(sides)))
+
+
+def planned(fight: Encounter, blow: Blow) -> Attack:
+    return plan(fight, fight.roster[blow.attacker], fight.roster[blow.args.target], blow.args)
+
+
+def strike_one(ctx: CommandContext, blow: Blow, *, after_a_wait: bool) -> None:
+    """Damage faces that this weapon cannot show may be meant for a later hit, so they are held back for it."""
+    fight, attack = ctx.fight, planned(ctx.fight, blow)
+    misfit, held_back = None, None
+    try:
+        if ctx.dice.entered.get("damage"):
+            ctx.dice.entered_for("damage", resolution_of(fight).damage_dice(fight, attack))
+    except Invalid as invalid:
+        misfit, held_back = invalid, ctx.dice.entered.pop("damage")
+    # The rules see each attack as they would a command of its own.
+    react_and_strike(with_fields(ctx, subjects=[attack.attacker], arguments=[blow.args]), attack)
+    if misfit and held_back:
+        ctx.dice.entered["damage"] = held_back
+        if attack.landed and "disarming" not in attack.situation:
+            if not after_a_wait:
+                raise misfit
+            ctx.log_private("That damage was rolled, since the entered face does not fit its die.", quiet=False)
 
 
 def strike_in_turn(ctx: CommandContext, blows: Sequence[Blow], *, after_a_wait: bool = False) -> None:
@@ -74,10 +108,7 @@ def strike_in_turn(ctx: CommandContext, blows: Sequence[Blow], *, after_a_wait: 
         if after_a_wait and (why := no_longer_possible(ctx, blow)):
             ctx.log_private("An attack is left out. {why}", quiet=False, why=why)
             continue
-        who = fight.roster[blow.attacker]
-        # The rules see each attack as they would a command of its own.
-        own = with_fields(ctx, subjects=[who], arguments=[blow.args])
-        react_and_strike(own, plan(fight, who, fight.roster[blow.args.target], blow.args))
+        strike_one(ctx, blow, after_a_wait=after_a_wait)
         if pause_reason(fight):
             left = {kind: list(faces) for kind, faces in ctx.dice.entered.items() if faces}
             fight.set_round_state(ToFollow(tuple(blows[done:]), left))
@@ -90,9 +121,10 @@ def no_longer_possible(ctx: CommandContext, blow: Blow) -> str | None:
     who, target = fight.roster.get(blow.attacker), fight.roster.get(blow.args.target)
     if not (who and target and fight.can_act(target)) or any(reasons_against(fight, who, NEEDS_PRESENCE)):
         return "Its attacker or its target is out of the fight."
+    if cannot_attack(fight, who):
+        return "Its attacker can no longer attack."
     try:
         resolution.check_facts(fight, who, target)
-        ctx.dice.entered_for("damage", resolution.damage_dice(fight, plan(fight, who, target, blow.args)))
     except Refusal as refusal:
         return str(refusal)
     return None

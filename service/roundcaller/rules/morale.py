@@ -33,7 +33,6 @@ class Nerve(RuleState, frozen=True):
     key = "morale"
     settled: Annotated[int, "The latest reason to check that was answered or dismissed."] = 0
     passes: int = 0
-    removed: Annotated[int, "How many of the group's dead have been taken off the roster."] = 0
 
     def next_round(self) -> Self:
         return self
@@ -50,7 +49,7 @@ def groups(roster: Mapping[str, Combatant]) -> dict[str, list[Combatant]]:
 
 def reason_to_check(fight: Encounter, members: Sequence[Combatant]) -> int:
     """Returns the latest reason that has arisen, or 0."""
-    removed = max(fight.rule_state(who, Nerve).removed for who in members)
+    removed = max(who.comrades_removed for who in members)
     dead = removed + sum(who.defeated for who in members)
     down = dead + sum(not who.defeated and bool(fight.profile(who).helpless) for who in members)
     return HALF_DOWN if down * 2 >= len(members) + removed else FIRST_LOSS if dead else 0
@@ -88,9 +87,12 @@ def morale(ctx: CommandContext, args: MoraleArgs) -> None:
         passed, members = results[0].passed or score >= FEARLESS, [result.who for result in results]
         text = fill(RESULTS[passed], {"who": members, "total": total, "score": score})
         ctx.add_line(text, None, results[0].roll if results[0] is first else None)
-        for who in members if passed else ():
-            fight.set_rule_state(who, replace(nerve := fight.rule_state(who, Nerve), passes=nerve.passes + 1))
-        broken += [] if passed else members
+        if not passed:
+            broken += members
+            continue
+        for who in members:
+            nerve = fight.rule_state(who, Nerve)
+            fight.set_rule_state(who, replace(nerve, passes=nerve.passes + 1))
     for members in groups(fight.roster).values():
         if any(who in members for who in tested):
             settle(fight, members)
@@ -123,7 +125,7 @@ class Morale(Rule):
             return
         shaken = {who.id for who, _ in conditions.bearers(fight)}
         for name, members in fight.derived("morale groups", fight.roster, groups).items():
-            if not any(who.defeated or who.id in shaken or Nerve.key in fight.state(who).rules for who in members):
+            if not any(who.defeated or who.comrades_removed or who.id in shaken for who in members):
                 continue
             reason = reason_to_check(fight, members)
             asked = [who for who in members if may_break(fight, who)]
@@ -136,10 +138,10 @@ class Morale(Rule):
                 )
 
     def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
-        """Some referees delete the dead, who must still count as losses."""
+        """Some referees delete the dead, who must still count as losses. No undo brings them back."""
         fight = ctx.fight
         gone = {one: who for one, who in before.items() if who.defeated and one not in fight.roster}
         for name, dead in groups(gone).items():
-            for who in groups(fight.roster).get(name, ()):
-                nerve = fight.rule_state(who, Nerve)
-                fight.set_rule_state(who, replace(nerve, removed=nerve.removed + len(dead)))
+            members = groups(fight.roster).get(name, [])
+            removed = len(dead) + max(who.comrades_removed for who in (*members, *dead))
+            fight.roster = fight.roster | {who.id: replace(who, comrades_removed=removed) for who in members}

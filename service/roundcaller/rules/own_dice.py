@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roundcaller.hooks import Choice, Question, Rule
+from roundcaller.hooks import Choice, Question, Rule, sitting_out
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
@@ -25,7 +25,9 @@ def unrolled_dice(fight: Encounter) -> dict[str, Combatant]:
     ):
         return {}
     rollers: dict[str, Combatant] = {}
-    for who in sorted(fight.living(), key=lambda who: who.leader is not None):
+    excused = sitting_out(fight)
+    able = [who for who in fight.living() if who.id not in excused]
+    for who in sorted(able, key=lambda who: who.leader is not None):
         die = die_of(fight, who)
         if who.owners and not who.hidden and who.id not in fight.initiative and not die.startswith("group:"):
             rollers.setdefault(die, who)

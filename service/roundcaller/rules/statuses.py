@@ -7,12 +7,18 @@ from roundcaller.hooks import Rule
 from roundcaller.model.book import Profile
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
+from roundcaller.model.encounter import Encounter
 from roundcaller.model.outcomes import EffectKind
 from roundcaller.resolve import conditions
 
 
 def shows(who: Combatant, status: str) -> bool:
     return status.casefold() in map(str.casefold, who.statuses or ())
+
+
+def is_being_set(fight: Encounter, who: Combatant, status: str) -> bool:
+    """Until our own change has reached the token, whatever the token shows of this status is out of date."""
+    return any(effect.status == status and effect.combatant == who.id for effect in fight.unapplied.values())
 
 
 def follow_token(ctx: CommandContext, was: Combatant | None, who: Combatant) -> None:
@@ -26,7 +32,8 @@ def follow_token(ctx: CommandContext, was: Combatant | None, who: Combatant) -> 
             continue
         present = shows(who, spec.status)
         is_news = was is None or was.statuses is None or shows(was, spec.status) != present
-        if not is_news or present == (name in conditions.conditions_of(fight, fight.roster[who.id])):
+        agrees = present == (name in conditions.conditions_of(fight, fight.roster[who.id]))
+        if agrees or not is_news or is_being_set(fight, who, spec.status):
             continue
         conditions.set_for_good(fight, who, name, present=present)
         if present:
@@ -36,6 +43,17 @@ def follow_token(ctx: CommandContext, was: Combatant | None, who: Combatant) -> 
         else:
             conditions.end(fight, fight.roster[who.id], name)
             conditions.announce_end(ctx, [who], name, quiet=True)
+
+
+def tell_token(ctx: CommandContext, who: Combatant, name: str, *, present: bool) -> None:
+    spec = ctx.fight.rules.book.conditions.get(name)
+    if not (spec and spec.status):
+        return
+    came_from_token = ctx.request.type == ROSTER.name and shows(who, spec.status) == present
+    if not came_from_token or is_being_set(ctx.fight, who, spec.status):
+        text = "{who}: {condition}" if present else "{who}: no longer {condition}"
+        kind: EffectKind = "condition" if present else "condition-ended"
+        ctx.update_sheet(who, kind, text, status=spec.status, condition=spec.label)
 
 
 class Statuses(Rule):
@@ -48,14 +66,10 @@ class Statuses(Rule):
     def after_everything(self, ctx: CommandContext, before: Mapping[str, Profile]) -> None:
         """However a condition came or went, an undo included, the token is told."""
         fight = ctx.fight
-        for one, profile in () if before is fight.profiles else fight.profiles.items():
-            who, had = fight.roster[one], before[one].conditions if one in before else {}
-            for name in sorted(had.keys() ^ profile.conditions.keys()) if had or profile.conditions else ():
-                spec, present = fight.rules.book.conditions.get(name), name in profile.conditions
-                if not (spec and spec.status) or (
-                    ctx.request.type == ROSTER.name and shows(who, spec.status) == present
-                ):
-                    continue
-                text = "{who}: {condition}" if present else "{who}: no longer {condition}"
-                kind: EffectKind = "condition" if present else "condition-ended"
-                ctx.update_sheet(who, kind, text, status=spec.status, condition=spec.label)
+        if before is fight.profiles:
+            return
+        for one, profile in fight.profiles.items():
+            had = before[one].conditions if one in before else {}
+            if had or profile.conditions:
+                for name in sorted(had.keys() ^ profile.conditions.keys()):
+                    tell_token(ctx, fight.roster[one], name, present=name in profile.conditions)
