@@ -93,3 +93,8 @@ def test_a_sleeper_takes_no_aim():
     fight = Fight("talislanta", [pc("ann", weapon="missile"), orc()]).do("start")
     fight.declare("ann", "aim", target="orc").rolled(ann=1, orc=19).give("asleep", "ann", rounds=1).do("next_round")
     assert applied(fight.rolled(ann=19, orc=1).attack("ann", "orc", 10).roll("attack")) == {}
+
+
+def test_undoing_a_condition_leaves_a_status_that_was_set_anew_by_hand(play):
+    fight = play().give("blessed", "ann", rounds=5).set("ann", statuses=["bless"]).set("ann", statuses=[])
+    assert fight.set("ann", statuses=["bless"]).do("undo").conditions("ann") == {"blessed": None}

@@ -9,7 +9,7 @@ from roundcaller.commands.adopt import ADOPT
 from roundcaller.commands.correct import CORRECT, CorrectArgs, correct_facts
 from roundcaller.commands.declare import DECLARE
 from roundcaller.model.base import Record, Value, replace
-from roundcaller.model.book import CONDITION_PREFIX, ENDED
+from roundcaller.model.book import CONDITION_PREFIX, ENDED, UNTIMED
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import LASTING, Encounter, UndoStep
 from roundcaller.model.errors import Reason, Refusal
@@ -147,8 +147,12 @@ def _opposite(ctx: CommandContext, effect: Effect) -> Effect:
     )
 
 
-def _bears(facts: Facts, name: str) -> bool:
-    return name.startswith(CONDITION_PREFIX) and facts.get(name, ENDED) != ENDED
+def _has_only_run_down(name: str, then: Facts, now: Facts) -> bool:
+    """Whether a condition is as it was, but for the number of its rounds. Any other fact counts as such."""
+    if not name.startswith(CONDITION_PREFIX):
+        return True
+    was, left = int(then.get(name, ENDED)), int(now.get(name, ENDED))
+    return was == left or min(was, left) > UNTIMED
 
 
 def _restore_characters(fight: Encounter, step: UndoStep) -> None:
@@ -161,7 +165,7 @@ def _restore_characters(fight: Encounter, step: UndoStep) -> None:
         restored: dict[str, Value | None] = {
             name: before.get(name)
             for name in before | after
-            if before.get(name) != after.get(name) and _bears(now, name) == _bears(after, name)
+            if before.get(name) != after.get(name) and _has_only_run_down(name, after, now)
         }
         for name in restored.keys() & LASTING:
             restored[name] = min(0, int(now.get(name, 0)) + int(before.get(name, 0)) - int(after.get(name, 0)))
