@@ -507,6 +507,8 @@ declare namespace Protocol {
     quiet?: boolean;
     /** It is the summary of a fight that has ended. */
     sums_up?: boolean;
+    /** Another line sums it up, so a card may fold it under this heading. */
+    folded_under?: string;
   }
   /** A roll other than initiative. The total is always the faces plus the modifiers. */
   interface Roll {
@@ -730,6 +732,8 @@ declare namespace Protocol {
     quiet?: boolean;
     /** It is the summary of a fight that has ended. */
     sums_up?: boolean;
+    /** Another line sums it up, so a card may fold it under this heading. */
+    folded_under?: string;
     seq: number;
     at: number;
     user: string;

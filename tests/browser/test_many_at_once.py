@@ -26,7 +26,7 @@ def test_a_mob_attacks_in_three_clicks_and_a_blast_follows_the_targets(new_table
     form.get_by_label("Attack die").fill("16 17 9 10" + " 2" * 12)
     form.get_by_label("Damage d").fill("3 5")
     table.press(form, "All attack")
-    assert "14 misses" in table.cards(mage)[-1]
+    assert "Fighter: hit by 1 of 8, for 3 damage." in table.cards(mage)[-1]
     assert violations(referee.page, ".roundcaller") == []
     table.press(own, "Apply all")
     assert (table.hit_points("Fighter"), table.hit_points("Mage")) == (27, 25)

@@ -39,16 +39,16 @@ export function namedOrder(view) {
  */
 export function drawCard(t, { lines, order, unsettled }) {
   const long = lines.length > MAX_OPEN_LINES;
-  const misses = long ? lines.filter(({ roll }) => roll?.outcome === "miss") : [];
-  const folded = misses.length > 2 ? misses : [];
   const draw = (/** @type {Protocol.Line} */ line) => {
     if (!line.announces_order) return long ? drawBriefLine(t, line) : drawLine(t, line);
     return el("div", {}, el("p", { class: "rc-title" }, line.text), drawOrder(t, order, { unsettled }));
   };
-  const drawn = lines.filter((line) => !folded.includes(line)).map(draw);
-  if (!folded.length) return drawn;
-  const summary = el("summary", {}, t("Card.Misses", { count: folded.length }));
-  return [...drawn, el("details", { class: "rc-misses" }, summary, folded.map(draw))];
+  const folds = Map.groupBy(lines, (line) => line.folded_under);
+  const drawFold = (/** @type {[string | null | undefined, Protocol.Line[]]} */ [heading, folded]) => {
+    const brief = () => folded.map((line) => drawBriefLine(t, line));
+    return heading ? [el("details", { class: "rc-fold" }, el("summary", {}, heading), brief())] : [];
+  };
+  return [...lines.filter((line) => !line.folded_under).map(draw), ...[...folds].flatMap(drawFold)];
 }
 
 /**

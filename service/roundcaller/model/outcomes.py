@@ -46,6 +46,7 @@ class Line(Record, frozen=True):
     announces_order: bool = False
     quiet: Annotated[bool, "It is for the record, and not worth a chat card."] = False
     sums_up: Annotated[bool, "It is the summary of a fight that has ended."] = False
+    folded_under: Annotated[str | None, "Another line sums it up, so a card may fold it under this heading."] = None
 
 
 class Effect(Record, frozen=True):

@@ -12,6 +12,7 @@ from roundcaller.resolve import conditions
 from roundcaller.resolve.damage import wound
 from roundcaller.resolve.rolls import make_roll
 from roundcaller.resolve.scores import check_score, roll_save
+from roundcaller.resolve.tallies import Tally, log_all_names
 
 _TOTALS = {"damage": "The damage is {total}.", "heal": "The healing is {total}."}
 # The key says whether there is damage, and whether there is healing.
@@ -19,6 +20,22 @@ _SHARES = {
     (True, False): "{who} takes {damage} damage.",
     (False, True): "{who} is healed by up to {heal}.",
     (True, True): "{who} takes {damage} damage, and is healed by up to {heal}.",
+}
+# More targets than this are reported together, by how they fared.
+_MOST_TOLD_SINGLY = 2
+# The key says whether they saved, if there was a save, and then as above.
+_SHARED = {
+    (None, True, False): "{damage} damage each: {names}.",
+    (None, False, True): "Healed by up to {heal} each: {names}.",
+    (None, True, True): "{damage} damage each, and healed by up to {heal}: {names}.",
+    (True, False, False): "Saved: {names}.",
+    (True, True, False): "Saved, for {damage} damage: {names}.",
+    (True, False, True): "Saved, and healed by up to {heal}: {names}.",
+    (True, True, True): "Saved, for {damage} damage, and healed by up to {heal}: {names}.",
+    (False, False, False): "Failed to save: {names}.",
+    (False, True, False): "Failed to save, for {damage} damage: {names}.",
+    (False, False, True): "Failed to save, and healed by up to {heal}: {names}.",
+    (False, True, True): "Failed to save, for {damage} damage, and healed by up to {heal}: {names}.",
 }
 
 
@@ -42,21 +59,31 @@ def check_targets(ctx: CommandContext, targets: Sequence[Combatant], outcomes: O
 def affect(ctx: CommandContext, targets: Sequence[Combatant], outcomes: Outcomes, cause: str) -> None:
     """Damage and healing are rolled once for all. `cause` is named beside each change to a sheet."""
     damage, heal = _total(ctx, "damage", outcomes.damage, targets), _total(ctx, "heal", outcomes.heal, targets)
-    struck, wounded = [], []
+    on_save = (damage // 2, heal // 2) if outcomes.on_save == "half" else (0, 0)
+    shares = {False: (damage, heal), True: on_save}
+    fared: dict[bool, list[Combatant]] = {False: [], True: []}
+    tally, together = Tally(ctx), len(targets) > _MOST_TOLD_SINGLY
+    wounded = []
     for who in targets:
         saved = outcomes.save is not None and roll_save(ctx, outcomes.save, who)
-        if not saved:
-            struck.append(who)
-        if not saved or outcomes.on_save == "half":
-            own_damage, own_heal = (damage // 2, heal // 2) if saved else (damage, heal)
-            _change_hit_points(ctx, who, own_damage, own_heal, cause)
-            wounded += [who] if own_damage else []
+        fared[saved].append(who)
+        own_damage, own_heal = shares[saved]
+        if (own_damage or own_heal) and not together:
+            ctx.log(_SHARES[own_damage > 0, own_heal > 0], who=who, damage=own_damage, heal=own_heal)
+        _change_hit_points(ctx, who, own_damage, own_heal, cause)
+        wounded += [who] if own_damage else []
+    if together:
+        tally.fold("Each save")
+        for saved, (own_damage, own_heal) in shares.items():
+            text = _SHARED.get((saved if outcomes.save else None, own_damage > 0, own_heal > 0))
+            if text and fared[saved]:
+                log_all_names(ctx, text, fared[saved], damage=own_damage, heal=own_heal)
     # A caster's own save comes only now, so that the entered faces go to the targets in their order.
     for who in wounded:
         for rule in ctx.fight.hooks:
             rule.after_damage(ctx, who, subdual=False)
             rule.after_spell_damage(ctx, who)
-    if outcomes.condition and struck:
+    if outcomes.condition and (struck := fared[False]):
         conditions.announce(ctx, struck, outcomes.condition, outcomes.rounds)
         for who in struck:
             conditions.give(ctx, who, outcomes.condition, outcomes.rounds)
@@ -66,7 +93,7 @@ def _total(ctx: CommandContext, kind: str, written: str | None, targets: Sequenc
     if written is None:
         return 0
     dice = formula(written)
-    roll = make_roll(ctx, kind, None, dice, modifier("dice", str(dice), dice.bonus))
+    roll = make_roll(ctx, kind, None, dice, modifier("dice", "Fixed amount", dice.bonus))
     if roll.total < 0:
         roll = replace(roll, modifiers=roll.modifiers + modifier("dice", "At least 0", -roll.total), total=0)
     ctx.log(_TOTALS[kind], roll=roll, total=roll.total, targets=list(targets))
@@ -74,8 +101,6 @@ def _total(ctx: CommandContext, kind: str, written: str | None, targets: Sequenc
 
 
 def _change_hit_points(ctx: CommandContext, who: Combatant, damage: int, heal: int, cause: str) -> None:
-    if damage or heal:
-        ctx.log(_SHARES[damage > 0, heal > 0], who=who, damage=damage, heal=heal)
     if damage:
         wound(ctx, who, damage, cause)
     if heal:

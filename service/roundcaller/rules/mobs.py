@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as with_fields
+from functools import partial
 from itertools import cycle
 from typing import Annotated
 
@@ -18,9 +19,12 @@ from roundcaller.protocol.commands import ATTACK_TRAITS, NEEDS_PRESENCE, WHEN_AC
 from roundcaller.resolve.attack import BONUS_FIELD, AttackArgs, plan, react_and_strike, resolution_of
 from roundcaller.resolve.conditions import cannot_attack
 from roundcaller.resolve.routines import routine_with
+from roundcaller.resolve.tallies import Tally
 from roundcaller.resolve.weapons import weapon_in_hand
 
 MAX_ATTACKS = 1000
+# More attacks than this are summed up for each target.
+MOST_TOLD_SINGLY = 3
 
 
 class Blow(Record, frozen=True):
@@ -103,7 +107,7 @@ def strike_one(ctx: CommandContext, blow: Blow, *, after_a_wait: bool) -> None:
 
 
 def strike_in_turn(ctx: CommandContext, blows: Sequence[Blow], *, after_a_wait: bool = False) -> None:
-    fight = ctx.fight
+    fight, tally, done = ctx.fight, Tally(ctx), 0
     for done, blow in enumerate(blows, start=1):
         if after_a_wait and (why := no_longer_possible(ctx, blow)):
             ctx.log_private("An attack is left out. {why}", quiet=False, why=why)
@@ -112,7 +116,9 @@ def strike_in_turn(ctx: CommandContext, blows: Sequence[Blow], *, after_a_wait: 
         if pause_reason(fight):
             left = {kind: list(faces) for kind, faces in ctx.dice.entered.items() if faces}
             fight.set_round_state(ToFollow(tuple(blows[done:]), left))
-            return
+            break
+    if done > MOST_TOLD_SINGLY:
+        tally.sum_up_attacks(partial(resolution_of(fight).lands, fight))
 
 
 def no_longer_possible(ctx: CommandContext, blow: Blow) -> str | None:

@@ -1,0 +1,59 @@
+"""Sums up many saves or attacks in a few lines, and marks the single rolls for a card to fold away."""
+
+from collections.abc import Callable, Sequence
+
+from roundcaller.model.base import replace
+from roundcaller.model.combatant import Combatant
+from roundcaller.model.context import CommandContext
+from roundcaller.model.outcomes import Line, Outcome, Roll
+from roundcaller.model.sentences import fill
+
+# The key says whether any attack hit, and whether the damage leaves out secret defenses.
+_ATTACKS = {
+    (False, False): "{who}: hit by none of {made}.",
+    (True, False): "{who}: hit by {hits} of {made}, for {damage} damage.",
+    (True, True): "{who}: hit by {hits} of {made}, for {damage} damage, less any protection.",
+}
+
+
+class Tally:
+    """Covers the lines that are added after it is made. The players' sums come from their own lines alone."""
+
+    def __init__(self, ctx: CommandContext) -> None:
+        self.ctx = ctx
+        self.parts = [(lines, len(lines)) for lines in (ctx.lines, ctx.public_lines)]
+
+    def fold(self, heading: str) -> None:
+        for lines, start in self.parts:
+            lines[start:] = [replace(line, folded_under=heading) for line in lines[start:]]
+
+    def sum_up_attacks(self, lands: Callable[[Outcome], bool]) -> None:
+        """Puts a line for each target first. A mishap or a critical stays in sight, as it calls for a ruling."""
+        fight = self.ctx.fight
+        for lines, start in self.parts:
+            against: dict[str, list[Roll]] = {}
+            is_notable = False
+            for index, line in enumerate(lines[start:], start):
+                if (roll := line.roll) and roll.target and roll.kind in ("attack", "damage"):
+                    against.setdefault(roll.target, []).append(roll)
+                    is_notable = roll.outcome in ("mishap", "critical") if roll.kind == "attack" else is_notable
+                    lines[index] = line if is_notable else replace(line, folded_under="Each attack")
+            rolls = [line.roll for line in lines[start:] if line.roll]
+            rollers = dict.fromkeys(roll.combatant for roll in rolls if roll.kind == "attack")
+            attackers = [fight.roster[one] for one in rollers if one]
+            texts = [fill("The attacks of {who}.", {"who": attackers})] if attackers else []
+            texts += [_attacks_on(fight.roster[one], its, lands) for one, its in against.items()]
+            lines[start:start] = [Line(text, fight.round.number) for text in texts]
+
+
+def _attacks_on(who: Combatant, rolls: Sequence[Roll], lands: Callable[[Outcome], bool]) -> str:
+    landed = [lands(roll.outcome) for roll in rolls if roll.kind == "attack" and roll.outcome]
+    wounds = [roll for roll in rolls if roll.kind == "damage"]
+    text = _ATTACKS[any(landed), any(roll.before_defenses for roll in wounds)]
+    return text.format(who=who.name, hits=sum(landed), made=len(landed), damage=sum(roll.total for roll in wounds))
+
+
+def log_all_names(ctx: CommandContext, text: str, named: Sequence[Combatant], **values: object) -> None:
+    """Reports a sentence whose `{names}` leaves nobody out, but for the hidden when it goes to the players."""
+    every, seen = (", ".join(who.name for who in named if not (public and who.hidden)) for public in (False, True))
+    ctx.add_line(text.format(names=every, **values), text.format(names=seen, **values) if seen else None)
