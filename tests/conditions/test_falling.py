@@ -59,9 +59,9 @@ def test_the_summary():
     )
     start = "The fight lasted 2 rounds. Fell: Goblin ×2"
     assert referee == [
-        f"{start}, Ghost. Fled: Goblin. Still running: Ann (Blessed, 3 rounds), Goblin (Asleep, 7 rounds)."
+        f"{start}, Ghost. Fled: Goblin. Still in effect: Ann (Blessed, 3 rounds), Goblin (Asleep, 7 rounds)."
     ]
-    assert table == [f"{start}. Fled: Goblin. Still running: Ann (Blessed, 3 rounds), Goblin (Asleep)."]
+    assert table == [f"{start}. Fled: Goblin. Still in effect: Ann (Blessed, 3 rounds), Goblin (Asleep)."]
 
 
 def test_undoing_a_blow_at_someone_who_was_down_already_leaves_them_down():

@@ -55,13 +55,13 @@ export function optionsOf(model, field, id) {
         others().sort((a, b) => place(a) - place(b)),
       );
     case "combatants":
-      // The fallen are listed too, since they can be healed.
+      // The fallen are listed too, and marked, since they can be healed.
       return combatantOptions(
         model,
         fighters().sort(
           (a, b) => Number(Boolean(combatants[a].out)) - Number(Boolean(combatants[b].out)) || place(a) - place(b),
         ),
-      );
+      ).map(([one, name]) => [one, combatants[one].out ? model.t("Form.Out", { name }) : name]);
     case "actions":
       return model.declarations.flatMap(({ action, label }) => (field.choices?.[action] ? [[action, label]] : []));
     case "ally":

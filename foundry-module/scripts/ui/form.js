@@ -97,6 +97,7 @@ export function drawForm(model, formRequest, on) {
     "form",
     { class: "rc-form", "aria-label": title },
     el("p", { class: "rc-title" }, title),
+    drawDeclared(model, command, ids[0]),
     action &&
       drawActionChoice(model, action, (chosen) =>
         on.reopen({ ...formRequest, given: { ...given, action: chosen } }, "[name=action]"),
@@ -163,6 +164,18 @@ export function drawForm(model, formRequest, on) {
     showOdds(query);
   }
   return form;
+}
+
+/**
+ * Says what was declared, where that has settled a field that the form would otherwise show.
+ * @param {ViewModel} model
+ * @param {string} command
+ * @param {string} id
+ */
+function drawDeclared({ catalogue, view }, command, id) {
+  const declaration = view.combatants[id]?.declaration;
+  const settles = (/** @type {Protocol.Field} */ { name, undeclared }) => undeclared && name in (declaration ?? {});
+  return catalogue.commands[command].fields.some(settles) && el("p", { class: "rc-aside" }, declaration?.text);
 }
 
 /**

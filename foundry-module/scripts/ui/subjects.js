@@ -48,9 +48,11 @@ export function subjectsFor(model, command, id) {
  * @param {string[]} ids
  */
 export function subjectChoice(model, command, ids) {
-  const able = [...new Set([...ids, ...(model.offer(command)?.combatants ?? [])])].filter(
-    (one) => one in model.view.combatants,
-  );
+  const { combatants } = model.view;
+  const isAlly = (/** @type {string} */ one) => Number(combatants[one].side === combatants[ids[0]]?.side);
+  const able = [...new Set([...ids, ...(model.offer(command)?.combatants ?? [])])]
+    .filter((one) => one in combatants)
+    .sort((a, b) => isAlly(b) - isAlly(a));
   if (model.catalogue.commands[command].subject !== "combatants" || able.length < 2) return undefined;
   /** @type {Protocol.Field} */
   const field = { name: "combatants", label: model.t("Form.Who"), type: "combatants", referee: false, required: true };

@@ -1,11 +1,11 @@
 """Whoever is hiding or fleeing may leave the fight on their turn."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from roundcaller.hooks import Choice, Mark, Question, Rule, reasons_against
 from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Record, replace
-from roundcaller.model.combatant import Combatant
+from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
@@ -13,7 +13,16 @@ from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form
 from roundcaller.resolve import conditions
 
 RETREATED = Mark("retreated", "Retreated")
+SEEN_TO_RETREAT = RETREATED._replace(public=True)
 MUST_STAY = Reason("{who} must be hiding to retreat with no pursuit.", "hide-in-melee")
+
+
+class Flight(RuleState, frozen=True):
+    key = "flight"
+    seen: Annotated[bool, "They ran in plain sight, so the players' rows show that they have left."] = False
+
+    def next_round(self) -> Self:
+        return self
 
 
 class RetreatArgs(Record, frozen=True):
@@ -49,6 +58,7 @@ def retreat(ctx: CommandContext, args: RetreatArgs) -> None:
     for who in (ctx.actor, *others):
         if reasons_to_run(fight, who) and not fight.facts(who)["hiding"]:
             running.append(who)
+            fight.set_rule_state(who, Flight(seen=True))
         else:
             ctx.log("{who} slips away from the fight, with no pursuit.", who=who)
         for name in reasons_to_run(fight, who):
@@ -74,10 +84,12 @@ RETREAT = Command(
 
 class Retreat(Rule):
     commands = (RETREAT,)
+    states = (Flight,)
     marks = (RETREATED,)
 
     def marked(self, fight: Encounter) -> list[tuple[Combatant, Mark]]:
-        return [(fight.roster[one], RETREATED) for one, state in fight.states.items() if state.retreated]
+        gone = [fight.roster[one] for one, state in fight.states.items() if state.retreated]
+        return [(who, SEEN_TO_RETREAT if fight.rule_state(who, Flight).seen else RETREATED) for who in gone]
 
     def questions(self, fight: Encounter) -> Iterator[Question]:
         """A routed mob leaves in one click."""

@@ -37,7 +37,7 @@ def summary(fight: Encounter, rounds: int, *, public: bool) -> str:
     parts = {
         "Fell: {names}.": [who.name for who in named if who.defeated],
         "Fled: {names}.": [who.name for who in named if fight.state(who).retreated and not who.defeated],
-        "Still running: {names}.": [
+        "Still in effect: {names}.": [
             text
             for who in filter(fight.is_living, named)
             for text in running(fight, who, timed=bool(who.owners) or not public)
