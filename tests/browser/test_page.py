@@ -139,7 +139,7 @@ def test_the_page_keeps_its_screen_and_its_fight_or_says_why_not(visit, service)
     expect(page.locator("#fight")).to_contain_text("roundcaller serve")
 
 
-def test_the_practice_fight_has_hit_points_falling_and_a_summary(visit):
+def test_the_practice_fight_has_hit_points_conditions_healing_falling_and_a_summary(visit):
     page = visit()
     press(page.locator("nav"), "Practice fight")
     referee, raider = page.locator("#referee"), page.locator("#tracker [data-id=raider-1]")
@@ -157,5 +157,17 @@ def test_the_practice_fight_has_hit_points_falling_and_a_summary(visit):
     press(referee, "Defeated")
     expect(raider.get_by_role("checkbox")).to_be_checked()
     expect(referee).to_contain_text("the first loss")
+
+    other = page.locator("#tracker [data-id=raider-2]")
+    for field, amount, left in ("damage", "3", "2/5 hp"), ("heal", "9", "5/5 hp"):
+        press(referee, "Spell, breath or trap")
+        referee.get_by_role("checkbox", name="Raider 2").check()
+        referee.locator(f"[name={field}]").fill(amount)
+        referee.locator("[name=condition]").select_option("blinded")
+        press(referee.locator("form"), "Spell, breath or trap")
+        if field == "damage":
+            press(referee, "Apply")
+        expect(other).to_contain_text(left)
+    expect(other).to_contain_text("Blinded")
     press(page.locator("#practice"), "End the fight")
     expect(page.locator("#chat")).to_contain_text("Fell: Raider 1")
