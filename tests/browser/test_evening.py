@@ -115,6 +115,9 @@ def cast_form(table, seat, name, *targets):
 
 def sleep_and_bless(table, referee, first, second):
     assert "Surprised" in referee.row("Ogre").inner_text()
+    for seat in referee, first:
+        assert "Goblin ×8, Raider ×6, Ogre, Ghoul no turn this round" in last_card(seat)
+        assert last_card(seat).count("no turn") == 1
     go_on_to(table, "Round 1, Spells: Mage, Cleric")
     assert cast_form(table, first, "Mage", *RAIDERS[:3]).get_by_label("Condition").input_value() == "asleep"
     one_card(table, form(first), "Cast")

@@ -9,7 +9,7 @@ const MAX_OPEN_LINES = 6;
 /**
  * Returns what a chat card shows of a result: its lines, and the order if a line announces it.
  * @param {Protocol.Line[]} lines
- * @param {Pick<RC.View, "order" | "combatants" | "variants">} view
+ * @param {Pick<RC.View, "order" | "combatants" | "variants" | "turns">} view
  * @param {Protocol.Catalogue | undefined} catalogue
  * @returns {RC.Card}
  */
@@ -17,7 +17,11 @@ export function cardOf(lines, view, catalogue) {
   const shown = lines.filter((line) => !line.quiet);
   if (!lines.some((line) => line.announces_order)) return { lines: shown, order: [] };
   const unsettled = isSettledInPlay(catalogue?.procedures[String(view.variants.procedure)]);
-  return { lines: shown, order: namedOrder(view), ...(unsettled && { unsettled }) };
+  // Some are rolled for and still sit the round out, such as the surprised.
+  const playing = new Set(view.turns?.flatMap((turn) => turn.combatants));
+  const sitsOut = (/** @type {string} */ id) => !unsettled && playing.size > 0 && !playing.has(id);
+  const order = namedOrder(view).map((entry) => (sitsOut(entry.id) ? { ...entry, no_turn: true } : entry));
+  return { lines: shown, order, ...(unsettled && { unsettled }) };
 }
 
 /**
