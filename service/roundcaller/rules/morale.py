@@ -110,6 +110,7 @@ MORALE = Command(
     subject="combatants",
     referee=True,
     among=Among(Encounter.living, OUT),
+    rare=True,
     button=True,
     dice=("morale",),
     group="all",
