@@ -136,6 +136,7 @@ def test_nothing_that_players_get_names_or_counts_hidden_ghouls(table):
     assert "Round 1: the referee." in panel(thief).inner_text()
     table.send("attack", combatant=table.id("Ghoul 1"), target=table.id("Thief"), dice={"attack": [20]})
     table.send("check", combatant=table.id("Ghoul 2"), test="morale", score=9)
+    panel(thief).get_by_text("More").click()
     table.press(panel(thief), "Check")
 
     sent = [message.payload for message in table.world.socket_log] + table.world.all("ChatMessage")

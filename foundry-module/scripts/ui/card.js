@@ -17,7 +17,7 @@ export function cardOf(lines, view, catalogue) {
   const shown = lines.filter((line) => !line.quiet);
   if (!lines.some((line) => line.announces_order)) return { lines: shown, order: [] };
   const unsettled = isSettledInPlay(catalogue?.procedures[String(view.variants.procedure)]);
-  // Some are rolled for and still sit the round out, such as the surprised.
+  // Some are rolled for and still sit the round out.
   const playing = new Set(view.turns?.flatMap((turn) => turn.combatants));
   const sitsOut = (/** @type {string} */ id) => !unsettled && playing.size > 0 && !playing.has(id);
   const order = namedOrder(view).map((entry) => (sitsOut(entry.id) ? { ...entry, no_turn: true } : entry));
