@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from roundcaller.model.combatant import Combatant, Spell
@@ -15,6 +16,7 @@ _DECORATION = re.compile(r"^\s*[a-z]{0,3}\d[\d.]*\s+|\(.*", re.IGNORECASE)
 _CHANGES = {"spell-cast": "{who} spends {spell}", "spell-lost": "{who} loses {spell}"}
 
 
+@lru_cache(maxsize=4096)
 def spell_key(name: str) -> str:
     """Returns a spelling for comparison, in which `fireball` and `MU3.03 Fire Ball` are the same."""
     letters = unicodedata.normalize("NFKD", _DECORATION.sub("", name) or name)
