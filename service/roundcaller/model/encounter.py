@@ -219,7 +219,10 @@ class Encounter(Struct, eq=False):
 
     def having(self, fact: str) -> list[Combatant]:
         """Returns those for whom this fact is true, or is a number other than 0."""
-        return [self.roster[one] for one, profile in self.profiles.items() if profile.facts.get(fact)]
+        found = self.derived(
+            ("having", fact), self.profiles, lambda each: [one for one in each if each[one].facts.get(fact)]
+        )
+        return [self.roster[one] for one in found]
 
     def facts(self, who: Combatant) -> Facts:
         """Returns every fact that a rule can use, defaults included."""

@@ -92,7 +92,7 @@ class _InitiativeRoll:
 
     def entry(self, who: Combatant) -> InitiativeEntry:
         fight, rules, die = self.fight, self.rules, self.shared.dice[who.id]
-        adopted = self._adopted_for(who)
+        adopted = self._adopted_for(who) if self.adopted else None
         faces, modifiers = ((), adopted.modifiers) if adopted else (self.faces[die], self._modifiers(who, die))
         quickness = None
         if rules.quicker:

@@ -38,9 +38,13 @@ def combatant_views(fight: Encounter) -> dict[str, CombatantViews]:
         for who, command, args in rule.form_values(fight):
             extras[who.id].starts_from.setdefault(command, {}).update(args)
     book, profiles, states = fight.rules.book, fight.profiles, fight.states
+    # Most rounds look like the last, so each phase keeps its own views of those who have done anything.
+    phase = fight.round.phase
     return {
         one: fight.derived(
-            ("views", one), (book, who, states.get(one, UNTOUCHED), profiles[one], extras.get(one)), _build
+            ("views", one, one in states and phase),
+            (book, who, states.get(one, UNTOUCHED), profiles[one], extras.get(one)),
+            _build,
         )
         for one, who in fight.roster.items()
     }

@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roundcaller.checks import Checked
-from roundcaller.hooks import checks_for, pause_reason
+from roundcaller.hooks import Rule, checks_for, pause_reason
 from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.round import Phase
 from roundcaller.model.ruleset import Ruleset
-from roundcaller.protocol.commands import Command
+from roundcaller.protocol.commands import Check, Command
 from roundcaller.protocol.views import Offer
 from roundcaller.registry import COMMANDS
 
@@ -23,13 +23,12 @@ class _OpenCommand(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _possible(rules: Ruleset, phase: Phase) -> list[Command]:
+def _possible(hooks: tuple[Rule, ...], rules: Ruleset, phase: Phase) -> list[tuple[Command, tuple[Check, ...]]]:
     offered = [command for command in COMMANDS.values() if command.offered and not command.query]
     if rules["resolution"] == "sheet":
         offered = [command for command in offered if not command.judged]
-    return [
-        command for command in offered if phase in command.phases and (not command.variant or rules[command.variant])
-    ]
+    offered = [command for command in offered if not command.variant or rules[command.variant]]
+    return [(command, checks_for(hooks, command)) for command in offered if phase in command.phases]
 
 
 class Offers:
@@ -40,25 +39,28 @@ class Offers:
         self.open: list[_OpenCommand] = []
         self.checked = Checked(fight)
         paused = pause_reason(fight)
-        for command in _possible(fight.rules, fight.round.phase):
+        for command, checks in _possible(fight.hooks, fight.rules, fight.round.phase):
             # No gate stops the referee and lets a player by.
             if (command.waits and paused) or (command.gate and command.gate(fight, True)):
                 continue
-            combatants = self._allowed(command) if command.subject else {}
+            combatants = self._allowed(command, checks) if command.subject else {}
             if combatants or not command.subject:
                 for_players = not command.referee and not (command.gate and command.gate(fight, False))
                 self.open.append(_OpenCommand(command, command.expected(fight), combatants, for_players))
 
-    def _allowed(self, command: Command) -> dict[str, Combatant]:
+    def _allowed(self, command: Command, checks: tuple[Check, ...]) -> dict[str, Combatant]:
         pool = self.fight.roster if command.for_markers else self.checked.fighters
         if command.among:
             among = {who.id for who in command.among.combatants(self.fight)}
             pool = {one: who for one, who in pool.items() if one in among} if among else {}
-        return pool and self.checked.passing(checks_for(self.fight.hooks, command), pool)
+        return pool and self.checked.passing(checks, pool)
 
     def to_referee(self) -> list[Offer]:
+        acting = self.fight.acting()
         return [
-            Offer(command.name, expect, list(combatants) or None, self._confirm(command, self.fight.round.active))
+            Offer(
+                command.name, expect, list(combatants) or None, command.confirm and command.confirm(self.fight, acting)
+            )
             for command, expect, combatants, _ in self.open
         ]
 
@@ -72,8 +74,6 @@ class Offers:
                 continue
             allowed = [one for one in able if one in combatants]
             if allowed or not command.subject:
-                offers.append(Offer(command.name, expect, allowed or None, self._confirm(command, acting)))
+                confirm = command.confirm and command.confirm(self.fight, [self.fight.roster[one] for one in acting])
+                offers.append(Offer(command.name, expect, allowed or None, confirm))
         return offers
-
-    def _confirm(self, command: Command, acting: tuple[str, ...]) -> str | None:
-        return command.confirm(self.fight, [self.fight.roster[one] for one in acting]) if command.confirm else None
