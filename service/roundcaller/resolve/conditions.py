@@ -56,8 +56,13 @@ def give(ctx: CommandContext, who: Combatant, name: str, rounds: int | None = No
         now_late = {*late, name} if had_turn and rounds else set(late) - {name}
         if now_late != set(late):
             fight.set_rule_state(who, BegunLate(tuple(sorted(now_late))))
-    for rule in fight.hooks:
-        rule.after_condition(ctx, who, name)
+    tell_rules(ctx, who, name)
+
+
+def tell_rules(ctx: CommandContext, who: Combatant, name: str) -> None:
+    """Lets the rules follow up a condition that has just been given, on the combatant as the roster now has them."""
+    for rule in ctx.fight.hooks:
+        rule.after_condition(ctx, ctx.fight.roster[who.id], name)
 
 
 def stored_rounds(fight: Encounter, who: Combatant, name: str) -> int | None:

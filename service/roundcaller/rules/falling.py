@@ -65,8 +65,7 @@ def fall(ctx: CommandContext, args: FallArgs) -> None:
     conditions.announce(ctx, ctx.subjects, UNCONSCIOUS)
     for who in ctx.subjects:
         conditions.set_for_good(ctx.fight, who, UNCONSCIOUS, present=True)
-        for rule in ctx.fight.hooks:
-            rule.after_condition(ctx, ctx.fight.roster[who.id], UNCONSCIOUS)
+        conditions.tell_rules(ctx, who, UNCONSCIOUS)
 
 
 FALL = Command(

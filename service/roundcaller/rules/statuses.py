@@ -38,8 +38,7 @@ def follow_token(ctx: CommandContext, was: Combatant | None, who: Combatant) -> 
         conditions.set_for_good(fight, who, name, present=present)
         if present:
             conditions.announce(ctx, [who], name, quiet=True)
-            for rule in fight.hooks:
-                rule.after_condition(ctx, fight.roster[who.id], name)
+            conditions.tell_rules(ctx, who, name)
         else:
             conditions.end(fight, fight.roster[who.id], name)
             conditions.announce_end(ctx, [who], name, quiet=True)
