@@ -61,6 +61,12 @@ def test_a_cue_can_be_dismissed_until_the_next_reason():
     assert asked(fall(fight, "b", "c")) == [list("def")]
 
 
+def test_undo_takes_back_a_dismissal_and_nothing_before_it():
+    fight = fall(battle(), "a").give("blessed", "ann").answer("No check")
+    assert fight.view["undo"] == "The answer “No check”."
+    assert (asked(fight.do("undo")), fight.conditions("ann")) == ([list("bcdef")], {"blessed": None})
+
+
 def test_the_dead_who_are_deleted_still_count():
     fight = fall(battle(), "a", "b").do("roster", remove=["a", "b"])
     assert asked(check(fight, 1, 1)) == []

@@ -19,6 +19,7 @@ def dismiss(ctx: CommandContext, args: DismissArgs) -> None:
     if dismissal is None:
         raise Refusal("stale", "That question is no longer being asked.")
     dismissal.remember()
+    ctx.summary = f"The answer “{dismissal.label}”."
 
 
-DISMISS = Command("dismiss", "Dismiss", dismiss, UNTIL_ENDED, referee=True, undoable=False, offered=False)
+DISMISS = Command("dismiss", "Dismiss", dismiss, UNTIL_ENDED, referee=True, offered=False)
