@@ -70,6 +70,14 @@ def test_one_attack_at_a_time_offers_the_next_weapon():
     )
 
 
+def test_a_routine_begun_with_the_bite_offers_both_claws():
+    fight = ghoul().attack("ghoul", "ann", 2, item=BITE["_id"])
+    for _ in range(2):
+        assert fight.starts_from("ghoul", "attack") == {"item": CLAW["_id"]}
+        fight.attack("ghoul", "ann", 2, item=CLAW["_id"])
+    assert fight.starts_from("ghoul", "attack") is None
+
+
 def test_a_failed_save_offers_the_condition_until_it_is_answered():
     fight = ghoul().attack("ghoul", "ann", 20, dice={"save": 13}).attack("ghoul", "bob", 20, dice={"save": 14})
     (question,) = [text for text in fight.do("next_round").prompts() if "Claw" in text]

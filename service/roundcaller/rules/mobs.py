@@ -1,6 +1,6 @@
 """Many attackers make their whole routines in one command. If one attack must wait, the rest follow its answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace as with_fields
 from functools import partial
 from itertools import cycle
@@ -8,7 +8,7 @@ from typing import Annotated
 
 from roundcaller.hooks import Rule, pause_reason, reasons_against
 from roundcaller.model.attack import Attack
-from roundcaller.model.base import Id, Ids, Json, Number, Record, replace
+from roundcaller.model.base import Id, Ids, Number, Record, replace
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import D20, Formula
@@ -161,15 +161,6 @@ def to_follow(fight: Encounter) -> ToFollow | None:
 class Mobs(Rule):
     commands = (ATTACK_ALL,)
     states = (ToFollow,)
-
-    def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
-        """Whoever is part of the way through a routine is offered its next weapon."""
-        for one, state in fight.states.items():
-            if state.routine_of:
-                who = fight.roster[one]
-                routine = routine_of(fight, who, state.routine_of)
-                if state.attacks < len(routine):
-                    yield who, "attack", {"item": routine[state.attacks]}
 
     def plan_attack(self, fight: Encounter, attack: Attack) -> None:
         """The report names each blow of a routine such as claw, claw, bite, and a player's weapon but the first."""

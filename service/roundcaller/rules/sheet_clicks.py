@@ -3,6 +3,7 @@
 A player's spell that was not declared is put to the referee.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace as with_fields
 from typing import Annotated
@@ -253,9 +254,16 @@ class SheetClicks(Rule):
                 yield Question(f"ruling {who.id}", told, [], public=not who.hidden)
 
     def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
+        """The form opens on the declared weapon, or on one of the routine that has an attack left."""
         for one, state in fight.states.items():
+            who = fight.roster[one]
             if state.declaration and state.declaration.wields and not state.attacks:
-                yield fight.roster[one], ATTACK.name, {"item": state.declaration.wields}
+                yield who, ATTACK.name, {"item": state.declaration.wields}
+            elif state.routine_of:
+                routine = routine_with(fight.rules.book, who, fight.profile(who), state.routine_of)
+                if state.attacks < len(routine):
+                    unused = Counter(routine) - Counter(fight.rule_state(who, Swung).weapons)
+                    yield who, ATTACK.name, {"item": next(iter(unused))}
 
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
         fight, who = ctx.fight, attack.attacker
