@@ -26,6 +26,18 @@ def test_each_side_takes_its_steps_and_then_come_the_slow_of_each():
     ]
 
 
+def test_a_turn_given_back_plays_no_step_that_has_gone_by():
+    fight = Fight("bx", [ANN, ARCHER, ORC]).rolled(ann=5, orc=2).set("archer", defeated=True).do("next")
+    fight.set("archer", defeated=False).answer("Give the turn back")
+    assert rest_of_round(fight) == ["melee: ann archer", "movement: orc", "melee: orc"]
+
+
+def test_a_turn_given_back_after_all_of_its_steps_is_one_turn():
+    fight = Fight("bx", [ANN, ARCHER, ORC]).rolled(ann=5, orc=2).set("archer", defeated=True).do("next").do("next")
+    fight.set("archer", defeated=False).answer("Give the turn back")
+    assert rest_of_round(fight) == ["movement: orc", "archer", "melee: orc"]
+
+
 def test_whoever_has_shot_is_not_in_the_melee():
     fight = Fight("bx", [ANN, ARCHER, ORC]).rolled(ann=5, orc=2).do("next").attack("archer", "orc", 2)
     assert rest_of_round(fight) == ["missiles: archer", "melee: ann", "movement: orc", "melee: orc"]

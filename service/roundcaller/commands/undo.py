@@ -1,6 +1,5 @@
 """The command that puts play back as it was. It leaves the roster, the chosen rules and the initiative dice alone."""
 
-from itertools import takewhile
 from typing import Literal
 
 import msgspec
@@ -18,6 +17,7 @@ from roundcaller.model.profile import LASTING
 from roundcaller.model.round import Round
 from roundcaller.model.values import Facts, read_facts
 from roundcaller.protocol.commands import ALWAYS, Command
+from roundcaller.turns import queue
 
 NOTHING_TO_UNDO = Reason("There is nothing to undo.", overridable=False)
 _PLAYED_WITHOUT_US = (
@@ -91,7 +91,7 @@ def _correct_again(ctx: CommandContext, step: UndoStep) -> None:
 def _reopen_previous_turn(ctx: CommandContext, to: str) -> None:
     """The turns that were played without the service are not in the log, but the queue knows who had them."""
     fight = ctx.fight
-    earlier = [turn for turn in takewhile(lambda turn: turn.id != fight.round.turn, fight.turns) if turn.finished]
+    earlier = [turn for turn in queue.gone_by(fight) if turn.finished]
     if to != "turn" or not earlier:
         raise Refusal("refused", _PLAYED_WITHOUT_US)
     fight.turns = tuple(replace(turn, finished=()) if turn is earlier[-1] else turn for turn in fight.turns)

@@ -8,7 +8,6 @@ from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
-from roundcaller.model.round import Turn
 from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, NoArgs
 from roundcaller.turns import queue
 
@@ -35,12 +34,7 @@ def delay(ctx: CommandContext, args: NoArgs) -> None:
 def resume(ctx: CommandContext, args: NoArgs) -> None:
     """Those who have delayed act straight after the turn in play."""
     fight, returning = ctx.fight, tuple(who.id for who in ctx.subjects)
-    place = next(place for place, turn in enumerate(fight.turns) if turn.id == fight.round.turn) + 1
-    # Whoever resumed earlier in this turn keeps their place ahead.
-    while place < len(fight.turns) and fight.turns[place].inserted and not fight.turns[place].finished:
-        place += 1
-    turn = Turn(f"resumed {fight.seq}", returning, fight.rank_in_play, inserted=True)
-    fight.turns = (*fight.turns[:place], turn, *fight.turns[place:])
+    queue.insert_next(fight, returning)
     fight.round = replace(fight.round, delayed=tuple(one for one in fight.round.delayed if one not in returning))
     ctx.log("{who} will act after this turn.", who=list(ctx.subjects), quiet=True)
 

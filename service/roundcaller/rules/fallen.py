@@ -10,6 +10,7 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, NoArgs
+from roundcaller.turns import queue
 
 OUT = Reason("{who} is out of the fight.")
 MISSES_NOTHING = Reason("{who} is not missing a turn for having been down.", overridable=False)
@@ -28,9 +29,14 @@ def up_again(fight: Encounter) -> list[Combatant]:
 
 def restore_turn(ctx: CommandContext, args: NoArgs) -> None:
     """Gives this round's turn back to someone who was marked as defeated, and no longer is."""
-    now = ctx.fight.round
-    ctx.fight.round = replace(now, fallen=tuple(one for one in now.fallen if one != ctx.actor.id))
-    ctx.log("{who} is back in this round.", who=ctx.actor)
+    fight, who = ctx.fight, ctx.actor
+    fight.round = replace(fight.round, fallen=tuple(one for one in fight.round.fallen if one != who.id))
+    if fight.rules.procedure.steps:
+        # The steps that have gone by are not played again.
+        queue.finish(fight, [who.id], queue.gone_by(fight).__contains__)
+        if not queue.has_turn_left(fight, who.id) and who.id not in fight.round.delayed:
+            queue.insert_next(fight, (who.id,))
+    ctx.log("{who} is back in this round.", who=who)
 
 
 RESTORE_TURN = Command(

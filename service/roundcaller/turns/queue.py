@@ -1,6 +1,7 @@
 """The queue of a round's turns: planning it, finishing turns, and finding the one in play."""
 
 from collections.abc import Callable, Collection, Container, Iterable
+from itertools import takewhile
 
 from roundcaller.hooks import sitting_out
 from roundcaller.model.base import replace
@@ -86,6 +87,20 @@ def finish_turn_in_play(fight: Encounter, combatants: Collection[str]) -> None:
     """Marks these combatants as finished. `move_to_open_turn` then finds who is left, or the next turn."""
     finish(fight, combatants, lambda turn: turn.id == fight.round.turn)
     fight.round = replace(fight.round, revived_by_undo=())
+
+
+def gone_by(fight: Encounter) -> list[Turn]:
+    """Returns the turns that stand before the one in play."""
+    return list(takewhile(lambda turn: turn.id != fight.round.turn, fight.turns))
+
+
+def insert_next(fight: Encounter, combatants: tuple[str, ...]) -> None:
+    """Gives these combatants a turn straight after the one in play, behind any that were inserted before it."""
+    place = len(gone_by(fight)) + 1
+    while place < len(fight.turns) and fight.turns[place].inserted and not fight.turns[place].finished:
+        place += 1
+    turn = Turn(f"resumed {fight.seq}", combatants, fight.rank_in_play, inserted=True)
+    fight.turns = (*fight.turns[:place], turn, *fight.turns[place:])
 
 
 def has_turn_left(fight: Encounter, combatant: str, *, but: str | None = None) -> bool:
