@@ -30,6 +30,13 @@ def test_the_aimed_weapon_is_ready():
     assert applied(aimed("stag").do("roll").row("archer")) == {"ready-missile": 5}
 
 
+def test_so_is_an_arrow_that_was_drawn_and_not_shot():
+    fight = archery().declare("archer", "attack").do("roll")
+    assert applied(fight.row("archer")) == {"draw-weapon": -5}
+    assert applied(fight.do("next_round").do("roll").row("archer")) == {"ready-missile": 5}
+    assert applied(fight.attack("archer", "stag").do("next_round").do("roll").row("archer")) == {"draw-weapon": -5}
+
+
 def test_it_is_for_one_target_and_another_starts_over():
     assert bonus(aimed("stag").do("roll"), "boar") == 0
     assert bonus(aimed("boar", "boar", "stag").do("roll")) == 1

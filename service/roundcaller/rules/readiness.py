@@ -1,4 +1,4 @@
-"""A melee weapon that was drawn stays in hand. A missile that was shot is gone, and an aimed one is ready."""
+"""A weapon that was drawn or aimed stays ready, unless it is a missile and was shot."""
 
 from typing import Annotated
 
@@ -24,11 +24,13 @@ def stays_ready(fight: Encounter, weapon: object) -> bool:
 
 def is_ready_after(ended: Encounter, who: Combatant) -> bool:
     facts, declared = ended.facts(who), ended.declared(who)
+    attacks = declared.has("attack") or declared.has("disarm")
     if stays_ready(ended, facts["weapon"]):
-        return bool(facts["ready"]) or any(map(declared.has, ("attack", "disarm", "aim")))
+        return bool(facts["ready"]) or attacks or declared.has("aim")
+    drawn = bool(facts["ready"]) or declared.has("aim") or (attacks and bool(ended.rules["draw-weapon"]))
     # A shot that the game's own sheet rolls is never seen, so the declaration must stand for it.
-    unseen = ended.rules["resolution"] == "sheet" and (declared.has("attack") or declared.has("disarm"))
-    return (bool(facts["ready"]) or declared.action == "aim") and not (unseen or ended.rule_state(who, Shot).loosed)
+    loosed = ended.rule_state(who, Shot).loosed or (attacks and ended.rules["resolution"] == "sheet")
+    return drawn and not loosed
 
 
 def held_after(ended: Encounter, who: Combatant) -> Facts:
