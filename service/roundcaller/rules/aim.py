@@ -35,6 +35,10 @@ def is_aiming(fight: Encounter, who: Combatant) -> Reason | None:
     return IS_AIMING if fight.declared(who).action == "aim" else None
 
 
+def has_lost_weapon(fight: Encounter, who: Combatant) -> bool:
+    return "weapon" in fight.profile(who).imposed
+
+
 def lose_aim(fight: Encounter, who: Combatant) -> None:
     fight.set_facts(who, {"rounds_aimed": 0})
     fight.set_rule_state(who, AimedAt())
@@ -76,13 +80,17 @@ class Aim(Rule):
         attack.situation["rounds_aimed"] = facts["rounds_aimed"] if still_aimed else 0
 
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
-        if attack.situation["rounds_aimed"]:
+        if ctx.fight.number(attack.attacker, "rounds_aimed"):
             lose_aim(ctx.fight, attack.attacker)
+
+    def after_condition(self, ctx: CommandContext, who: Combatant, name: str) -> None:
+        if ctx.fight.number(who, "rounds_aimed") and has_lost_weapon(ctx.fight, who):
+            lose_aim(ctx.fight, who)
 
     def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
         for who in ended.living():
             declared, rounds = ended.declared(who), ended.number(who, "rounds_aimed")
-            if (declared.action == "aim" or rounds) and ended.profile(who).helpless:
+            if (declared.action == "aim" or rounds) and (ended.profile(who).helpless or has_lost_weapon(ended, who)):
                 lose_aim(ctx.fight, who)
             elif declared.action == "aim":
                 same_target = ended.rule_state(who, AimedAt).target in (None, declared.target)
