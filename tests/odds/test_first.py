@@ -11,7 +11,7 @@ from icepool import d
 from roundcaller.engine import decide
 from roundcaller.model.request import Request
 from roundcaller.packs import load_book
-from tests.support.fight import Fight, as_json, foe, pc
+from tests.support.fight import Fight, applied, as_json, foe, pc
 
 TIES = ["simultaneous", "players-first", "quicker", "reroll"]
 SMALL_DICE = """
@@ -58,6 +58,13 @@ def test_a_quick_thief_beats_one_enemy_die_21_times_in_36():
     fight = Fight("pahvelorn", [pc("thief", "thief", dexterity=13), foe("orc"), foe("ogre")]).do("start")
     assert chance(fight, "thief", by="thief") == Fraction(21, 36)
     assert [m["value"] for m in odds(fight, "thief")["modifiers"]] == [-1]
+
+
+def test_the_odds_of_someone_disarmed_count_the_drawing_of_a_weapon():
+    fight = Fight("talislanta", [pc("ann"), foe("orc")]).do("start").give("disarmed", "ann")
+    odds = fight.do("odds", combatant="ann", action="attack", weapon="one-handed").last["referee"]["odds"]
+    assert applied(odds) == {"draw-weapon": -5}
+    assert fight.do("sync").conditions("ann") == {"disarmed": None}
 
 
 def test_with_no_enemy_one_is_sure_to_be_first():

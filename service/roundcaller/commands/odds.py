@@ -2,12 +2,13 @@
 
 import dataclasses
 from collections import Counter
+from contextlib import suppress
 from typing import Annotated
 
 from roundcaller.commands.attack import checked_plan
 from roundcaller.commands.cast import CastArgs, casting_situation, spell_to_cast
 from roundcaller.commands.declare import ACTION_FIELD, DeclareArgs, Details, set_declaration
-from roundcaller.hooks import sitting_out
+from roundcaller.hooks import Rule, rules_with, sitting_out
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import Accepts, Name, replace
 from roundcaller.model.combatant import Combatant, CombatantState
@@ -86,20 +87,28 @@ def initiative_odds(ctx: CommandContext, args: OddsArgs) -> QueryAnswer:
         raise Refusal("refused", f"{who.name} is out of the fight.")
     if not has_exact_odds(ctx.fight) or who.id in sitting_out(ctx.fight):
         if args.action:
-            set_declaration(ctx, who, args.action, args)
+            _try_declaration(ctx, who, args.action, args)
         return QueryAnswer(Odds(SharedDice(ctx.fight, {}).modifiers(who)))
     race = Race(ctx.fight, who)
 
     def odds_with(declared: OddsArgs | DeclareArgs) -> FirstOdds:
         trial = dataclasses.replace(ctx, fight=ctx.fight.draft())
         if declared.action:
-            set_declaration(trial, who, declared.action, declared)
+            _try_declaration(trial, who, declared.action, declared)
         chance, modifiers = race.run(trial.fight)
         return FirstOdds(float(chance), str(chance), modifiers)
 
     own = odds_with(args)
     others = [odds_with(properly_spelled(other, ctx.fight.rules.book)) for other in args.compare or ()]
     return QueryAnswer(Odds(own.modifiers, own.first, own.exact, None if args.compare is None else others))
+
+
+def _try_declaration(ctx: CommandContext, who: Combatant, action: str, details: Details) -> None:
+    """The rules follow it as they would a real one. One that they would refuse still gets its odds."""
+    set_declaration(ctx, who, action, details)
+    for rule in rules_with(ctx.fight, Rule.after_declaration):
+        with suppress(Refusal):
+            rule.after_declaration(ctx, who)
 
 
 def attack_odds(ctx: CommandContext, args: AttackArgs) -> QueryAnswer:
