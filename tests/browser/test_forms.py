@@ -25,8 +25,11 @@ def test_a_form_remembers_what_was_declared(new_table):
     table.press(form, "Declare")
     reopen()
     assert form.get_by_label("Already in hand").is_checked()
-    form.locator("[name=weapon]").select_option("thrown")
-    assert not form.get_by_label("Already in hand").is_checked()
+    for weapon, is_ready in ("staff", False), ("missile", True), ("thrown", False):
+        form.locator("[name=weapon]").select_option(weapon)
+        assert form.get_by_label("Already in hand").is_checked() == is_ready
+    for action in "disarm", "attack":
+        form.locator("[name=action]").select_option(action)
     table.press(form, "Declare")
     assert declared()["facts"] == {"weapon": "thrown", "ready": False}
 
@@ -44,8 +47,10 @@ def test_a_form_remembers_what_was_declared(new_table):
     table.send("next_round")
     table.press(own, "Disarm")
     table.roll(Archer=20, Orc_1=1)
+    archer.target(table.tokens["Orc 1"])
     table.press(own, "Attack")
     assert form.get_by_label("Target").input_value() == table.id("Orc 2")
+    assert "not the token that you have targeted" in form.inner_text()
     form.get_by_label("Disarm").uncheck()
     assert form.get_by_label("Disarm").evaluate("box => box.defaultChecked")
     table.press(form, "Attack")

@@ -2,8 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startingValues, valuesAfter } from "../../foundry-module/scripts/ui/starting-values.js";
 
-const fields = ["weapon", "ready"].map((name) => ({ name, fact: name }));
-const modelOf = (combatants) => ({ catalogue: { commands: { declare: { fields } }, facts: {} }, view: { combatants } });
+const fields = [
+  { name: "weapon", fact: "weapon" },
+  { name: "ready", fact: "ready", cleared_by: "weapon" },
+];
+const commands = { declare: { fields }, cast: { fields: [] } };
+const modelOf = (combatants) => ({ catalogue: { commands, facts: {} }, view: { combatants } });
 
 test("a group's form starts only from what its members share", () => {
   const model = modelOf({
@@ -22,4 +26,13 @@ test("picking another spell leaves nothing of the last one's", () => {
     valuesAfter(modelOf({ mage: { starts_from } }), { command: "cast", ids: ["mage"] }, "item", item);
   assert.deepEqual(after("sleep"), { damage: undefined, condition: "asleep" });
   assert.deepEqual(after("knock"), { damage: undefined, condition: undefined });
+});
+
+test("a weapon that is picked again is as ready as it was", () => {
+  const readiness = (ann, ...kinds) =>
+    kinds.map((kind) => valuesAfter(modelOf({ ann }), { command: "declare", ids: ["ann"] }, "weapon", kind).ready);
+  assert.deepEqual(readiness({ facts: { weapon: "missile", ready: true } }, "staff", "missile"), [undefined, true]);
+  const starts_from = { "declare.weapon.missile": { ready: true } };
+  const changedMind = { facts: { weapon: "staff", ready: false }, starts_from };
+  assert.deepEqual(readiness(changedMind, "missile", "thrown", "staff"), [true, undefined, false]);
 });

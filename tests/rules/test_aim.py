@@ -37,9 +37,24 @@ def test_so_is_an_arrow_that_was_drawn_and_not_shot():
     assert applied(fight.attack("archer", "stag").do("next_round").do("roll").row("archer")) == {"draw-weapon": -5}
 
 
+def test_the_form_knows_how_ready_the_bow_is_after_another_weapon_was_declared():
+    fight = aimed("stag").declare("archer", "attack", weapon="staff")
+    assert fight.starts_from("archer", "declare.weapon.missile") == {"ready": True}
+
+
 def test_it_is_for_one_target_and_another_starts_over():
     assert bonus(aimed("stag").do("roll"), "boar") == 0
     assert bonus(aimed("boar", "boar", "stag").do("roll")) == 1
+
+
+def test_a_shot_at_another_loses_it():
+    assert bonus(aimed("stag").do("roll").attack("archer", "boar")) == 0
+
+
+def test_so_does_being_disarmed_after_the_aim_or_during_it():
+    assert bonus(aimed("stag").do("roll").give("disarmed", "archer").give("disarmed", "archer", clear=True)) == 0
+    fight = archery().declare("archer", "aim", target="stag").do("roll").give("disarmed", "archer").do("next_round")
+    assert bonus(fight.give("disarmed", "archer", clear=True).do("roll")) == 0
 
 
 def test_a_round_on_anything_else_loses_it():

@@ -135,23 +135,13 @@ export function readFields(form, fields) {
 }
 
 /**
- * Empties the fields that depend on one that has just changed.
- * @param {HTMLFormElement} form
- * @param {Protocol.Field[]} fields
- * @param {string} changed
- */
-export function clearDependents(form, fields, changed) {
-  for (const { name } of fields.filter((field) => field.cleared_by === changed)) setField(form, name, undefined);
-}
-
-/**
  * @param {HTMLFormElement} form
  * @param {string} name
  * @param {unknown} value
  */
 export function setField(form, name, value) {
   const control = /** @type {HTMLInputElement | null} */ (form.querySelector(`[name="${name}"]`));
-  if (control?.type === "checkbox") Object.assign(control, { checked: Boolean(value), indeterminate: false });
+  if (control?.type === "checkbox") Object.assign(control, { checked: Boolean(value), indeterminate: value === null });
   else if (control) control.value = String(value ?? "");
 }
 

@@ -1,7 +1,6 @@
 import { commandLabel } from "./buttons.js";
 import { button, el, redraw, select } from "./dom.js";
 import {
-  clearDependents,
   combatantOptions,
   drawDiceField,
   drawField,
@@ -66,6 +65,8 @@ export function drawForm(model, formRequest, on) {
     const whole = { ...model.subject(command, ids), ...args(), ...picked };
     if (form.reportValidity()) on.submit({ type: command, args: whole, dice: readDice(form) });
   };
+  const reopen = (/** @type {RC.Args} */ changes, /** @type {string} */ focus) =>
+    on.reopen({ ...formRequest, given: { ...given, also: [], ...args(), ...changes } }, focus);
   const draw = (/** @type {Protocol.Field} */ field) => {
     const options = optionsOf(model, field, ids[0]);
     if (followsTargets(field)) return drawTargets(model, field, options ?? [], start[field.name]);
@@ -102,10 +103,7 @@ export function drawForm(model, formRequest, on) {
     { class: "rc-form", "aria-label": title },
     el("p", { class: "rc-title" }, title),
     drawDeclared(model, command, ids[0]),
-    action &&
-      drawActionChoice(model, action, (chosen) =>
-        on.reopen({ ...formRequest, given: { ...given, action: chosen } }, "[name=action]"),
-      ),
+    action && drawActionChoice(model, action, (chosen) => reopen({ action: chosen }, "[name=action]")),
     subjects && drawField(model.t, subjects.field, combatantOptions(model, subjects.able), ids),
     fields.filter((field) => !field.more).map(draw),
     pick && [el("p", { class: "rc-aside" }, pick.label), pickButtons, pickedBefore],
@@ -154,17 +152,14 @@ export function drawForm(model, formRequest, on) {
   form.addEventListener("change", ({ target }) => {
     const { name, value } = /** @type {HTMLInputElement} */ (target);
     // A further action may have fields of its own.
-    if (name === "also") {
-      const kept = { ...given, also: [], ...args() };
-      return on.reopen({ ...formRequest, given: kept }, `[name=also][value="${CSS.escape(value)}"]`);
-    }
-    clearDependents(form, all, name);
+    if (name === "also") return reopen({}, `[name=also][value="${CSS.escape(value)}"]`);
     for (const [other, next] of Object.entries(valuesAfter(model, formRequest, name, value)))
       setField(form, other, next);
   });
   const query = model.catalogue.commands[command].odds;
   if (query) {
     form.addEventListener("change", () => showOdds(query));
+    for (const box of form.querySelectorAll("[type=number]")) box.addEventListener("input", () => showOdds(query));
     showOdds(query);
   }
   return form;

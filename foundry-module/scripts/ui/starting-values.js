@@ -18,8 +18,9 @@ export function startingValues(model, { command, ids, given = {} }) {
 }
 
 /**
- * Returns the values that the service suggests once a field has a value, such as a spell's own damage.
+ * Returns what other fields change to once a field has a value: what the service suggests, such as a spell's own damage.
  * Whatever it suggests only for that field's other values is undefined, so that nothing is left over from them.
+ * So is a field that depends on this one, until this one is back at its first value.
  * @param {ViewModel} model
  * @param {import("./form.js").FormRequest} formRequest
  * @param {string} field
@@ -27,13 +28,21 @@ export function startingValues(model, { command, ids, given = {} }) {
  * @returns {RC.Args}
  */
 export function valuesAfter(model, { command, ids }, field, value) {
+  const start = startingValues(model, { command, ids });
+  const dependents = model.catalogue.commands[command].fields.flatMap(({ name, cleared_by }) =>
+    cleared_by === field ? [name] : [],
+  );
   const starts = model.view.combatants[ids[0]]?.starts_from ?? {};
   const prefix = `${command}.${field}.`;
   const names = Object.entries(starts).flatMap(([key, args]) =>
     key.startsWith(prefix) ? Object.keys(byFieldName(args)) : [],
   );
   const suggested = byFieldName(starts[`${prefix}${value}`] ?? (value ? {} : (starts[command] ?? {})));
-  return Object.fromEntries(names.filter((name) => name !== field).map((name) => [name, suggested[name]]));
+  const isBack = value === (start[field] ?? "");
+  const changed = [...names, ...dependents].filter((name) => name !== field);
+  return Object.fromEntries(
+    changed.map((name) => [name, (isBack && dependents.includes(name) ? start : suggested)[name]]),
+  );
 }
 
 /**

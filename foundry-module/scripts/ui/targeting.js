@@ -20,6 +20,7 @@ export function followsTargets({ type, options_from }) {
  */
 export function drawTargets(model, field, options, start) {
   const listed = options.map(([id]) => id);
+  const { targets = [] } = model.env;
   const given = [start ?? []]
     .flat()
     .map(String)
@@ -30,7 +31,8 @@ export function drawTargets(model, field, options, start) {
   // Nobody is chosen by default in place of the user's own target, and the hidden never are.
   const nobody = warning || model.view.combatants[listed[0]]?.hidden;
   if (field.type === "combatant" && field.required && nobody) options.unshift(["", model.t("Form.None")]);
-  const alert = el("p", { class: "rc-alert" }, warning);
+  const differs = given.length > 0 && targets.length > 0 && !given.some((id) => targets.includes(id));
+  const alert = el("p", { class: "rc-alert" }, differs ? model.t("Form.NotTargeted") : warning);
   const control = drawField(model.t, field, options, field.type === "combatants" ? chosen : chosen[0]);
   control.addEventListener("change", () => alert.replaceChildren());
   return el("div", { class: "rc-body", "data-targets": field.name }, control, alert);

@@ -149,7 +149,7 @@ def describe(book: Book, declared: Declaration) -> str:
         declared.spell,
         book.situations["mode"].choices.get(declared.mode or ""),
         book.facts["weapon"].choices.get(str((declared.facts or {}).get("weapon"))),
-        f"{declared.rounds} rounds" if declared.rounds else None,
+        {None: None, 1: "1 round"}.get(declared.rounds, f"{declared.rounds} rounds"),
         "every round" if declared.standing else None,
     ]
     return ", ".join(filter(None, parts))

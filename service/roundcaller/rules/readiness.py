@@ -1,13 +1,15 @@
 """A weapon that was drawn or aimed stays ready, unless it is a missile and was shot."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from roundcaller.hooks import Rule
 from roundcaller.model.attack import Attack
-from roundcaller.model.base import replace
+from roundcaller.model.base import Json, replace
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
+from roundcaller.model.profile import profile_from
 from roundcaller.model.values import Facts
 from roundcaller.resolve.weapons import kind_as_used, usual_kind, weapon_in_hand
 
@@ -48,6 +50,14 @@ def held_after(ended: Encounter, who: Combatant) -> Facts:
 
 class Readiness(Rule):
     states = (Shot,)
+
+    def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
+        """Whoever has declared another weapon may go back to the one that they hold, as ready as it was."""
+        for one, state in fight.states.items():
+            if state.declaration and "weapon" in (state.declaration.facts or ()):
+                who = fight.roster[one]
+                held = profile_from((fight.rules.book, who, state.facts, None, fight.characters)).facts
+                yield who, f"declare.weapon.{held['weapon']}", {"ready": held["ready"]}
 
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
         fight, who = ctx.fight, attack.attacker
