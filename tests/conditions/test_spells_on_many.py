@@ -212,3 +212,9 @@ def test_a_share_of_a_cure_is_not_remembered_and_a_remembered_cure_is_still_for_
     assert casting(cure, table=table).starts_from("mage", "cast") == {"heal": "1d6+1"}
     casting(cure, table=table).do("cast", combatant="mage", targets=["a"], heal="1d8")
     assert "for one target" in casting(cure, table=table).error("cast", combatant="mage", targets=["a", "b"])["message"]
+
+
+def test_a_spells_level_is_remembered_for_its_caster_alone():
+    fight = casting("Bolt", "talislanta").do("cast", combatant="mage", level=3).do("next_round")
+    fight.declare("mage", "cast", spell="bolt").declare("a", "cast", spell="Bolt").do("roll")
+    assert (fight.starts_from("mage", "cast"), fight.starts_from("a", "cast")) == ({"level": 3}, None)

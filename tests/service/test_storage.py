@@ -64,7 +64,8 @@ def test_whichever_write_fails_a_retry_gives_the_same_fight(lands):
     sound = FailingDisk()
     expected = list(map(on(sound), SHORT_FIGHT))
     assert all(reply["type"] == "result" for reply in expected)
-    assert sound.db.execute("SELECT count(*) FROM characters").fetchone() == (1,)
+    # One row has the caster's spell penalty, and one the level of their spell.
+    assert sound.db.execute("SELECT count(*) FROM characters").fetchone() == (2,)
     probe = frame("sync")
     for failing in range(1, sound.writes + 1):
         disk, failures = FailingDisk(failing, lands=lands), 0

@@ -85,6 +85,20 @@ def usual_outcomes(fight: Encounter, caster: Combatant, spell: str) -> Facts:
     return {name: value for name, value in both.items() if value != _LEFT_OUT and still_exists.get(name, True)}
 
 
+def _levels_of(caster: Combatant) -> str:
+    """Returns the key under which the levels that a character casts at are remembered."""
+    return f"levels {caster.character_id}"
+
+
+def usual_level(fight: Encounter, caster: Combatant, spell: str) -> Facts:
+    """Returns the argument `level`, if this character has given one for the spell before."""
+    return without_none({"level": fight.characters.get(_levels_of(caster), {}).get(spell_key(spell))})
+
+
+def remember_level(fight: Encounter, caster: Combatant, spell: str, level: int | None) -> None:
+    fight.remember(_levels_of(caster), {spell_key(spell): level})
+
+
 def check_level(fight: Encounter, caster: Combatant, spell: str, used: Outcomes) -> None:
     """Refuses the command if no dice were given, and the spell's own depend on a fact that the caster lacks."""
     spec = spec_of(fight, spell)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from roundcaller.commands.cast import CAST
+from roundcaller.commands.cast import CAST, CastArgs
 from roundcaller.commands.check import variants_for_tests
 from roundcaller.commands.condition import Rounds, condition_labels
 from roundcaller.hooks import RollKind, Rule
@@ -18,7 +18,15 @@ from roundcaller.model.errors import Invalid
 from roundcaller.model.outcomes import Outcome
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, Extension, Form
 from roundcaller.resolve.affect import Outcomes, affect, check_targets
-from roundcaller.resolve.usual_spells import check_level, check_one_target, remember_outcomes, spec_of, usual_outcomes
+from roundcaller.resolve.usual_spells import (
+    check_level,
+    check_one_target,
+    remember_level,
+    remember_outcomes,
+    spec_of,
+    usual_level,
+    usual_outcomes,
+)
 
 DICE = ("damage", "heal", "save")
 TARGETS_FIELD = Form("Targets", "combatants")
@@ -86,10 +94,11 @@ AFFECT = Command(
 def spell_forms(fight: Encounter, who: Combatant) -> Iterator[tuple[str, Json]]:
     """Yields what the form opens with, and what it changes to when each of the sheet's spells is picked."""
     if spell := fight.declared(who).spell:
-        yield CAST.name, dict(usual_outcomes(fight, who, spell))
+        yield CAST.name, usual_outcomes(fight, who, spell) | usual_level(fight, who, spell)
     if not fight.declared(who).item:
         for ready in who.sheet_data.spells:
-            yield f"{CAST.name}.item.{ready.id}", dict(usual_outcomes(fight, who, ready.name))
+            usual = usual_outcomes(fight, who, ready.name) | usual_level(fight, who, ready.name)
+            yield f"{CAST.name}.item.{ready.id}", usual
 
 
 class SpellEffects(Rule):
@@ -112,6 +121,8 @@ class SpellEffects(Rule):
     def after_cast(self, ctx: CommandContext, who: Combatant, spell: str | None, outcome: Outcome | None) -> None:
         fight, args = ctx.fight, ctx.args(SpellArgs)
         outcomes, targets = args.outcomes(), [ctx.find(one) for one in dict.fromkeys(args.targets)]
+        if spell:
+            remember_level(fight, who, spell, ctx.args(CastArgs).level)
         if spell and (spec := spec_of(fight, spell)) and spec.target == "caster":
             targets = [one for one in targets if not who.opposes(one)] or [who]
         if not targets:
