@@ -128,3 +128,21 @@ def test_players_are_not_told_which_weapon_a_monster_picked():
     sheet = s.ose_character(items=[s.changed(SWORD, {"system.equipped": True}), AXE])
     fight = armed(SWORD).do("roster", set=[orc() | {"sheet": sheet}]).rolled(ann=6, orc=1)
     assert "Axe" not in fight.attack("orc", "ann", 10, item="Axe").public
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [("attack", {"combatant": "ann", "target": "orc"}), ("attack_all", {"combatants": ["ann"], "targets": ["orc"]})],
+)
+@pytest.mark.parametrize(("steps_taken", "weapon", "total"), [(1, "Bow", 9), (2, None, 13)])
+def test_the_missiles_step_uses_the_bow_and_the_melee_step_the_sword(command, args, steps_taken, weapon, total):
+    fight = armed(SWORD, BOW, preset="bx").rolled(ann=6, orc=1)
+    for _ in range(steps_taken):
+        fight.do("next")
+    assert (fight.starts_from("ann", "attack") or {}).get("item") == weapon
+    assert fight.do(command, **args, dice={"attack": 10}).roll("attack")["total"] == total
+
+
+def test_a_crossbow_that_is_only_carried_gives_no_missiles_step():
+    crossbow = s.changed(BOW, {"system.slow": True})
+    assert steps(armed(SWORD, crossbow, preset="bx").rolled(ann=6, orc=1)) == ["movement", "melee"]

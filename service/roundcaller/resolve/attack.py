@@ -19,7 +19,7 @@ from roundcaller.resolve.armor_class import ArmorClass, shown_ac
 from roundcaller.resolve.damage import check_damage, roll_damage, wound
 from roundcaller.resolve.resolution import Resolution, Verdict
 from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for, with_modifiers
-from roundcaller.resolve.weapons import facts_as_used, weapon_used
+from roundcaller.resolve.weapons import facts_as_used, weapon_for_step, weapon_used
 
 RESOLUTIONS: dict[str, Resolution] = {"armor-class": ArmorClass(), "action-table": ActionTable()}
 BONUS_FIELD = Form("Bonus or penalty", more=True)
@@ -75,10 +75,11 @@ def plan(fight: Encounter, attacker: Combatant, target: Combatant, args: AttackA
         "off_hand": args.off_hand,
         "subdue_with": args.subdual,
     }
-    situation = facts_as_used(fight, attacker, args.item, args.ranged)
+    item = args.item or weapon_for_step(fight, attacker)
+    situation = facts_as_used(fight, attacker, item, args.ranged)
     situation |= without_none({name: chosen[name] or None for name in chosen})
     attack = Attack(attacker, target, situation | {"earlier_attacks": fight.state(attacker).attacks})
-    attack.weapon = weapon_used(fight, attacker, args.item)
+    attack.weapon = weapon_used(fight, attacker, item)
     for rule in fight.hooks:
         rule.plan_attack(fight, attack)
     return attack

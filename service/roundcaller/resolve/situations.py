@@ -8,9 +8,8 @@ from roundcaller.model.profile import Profile
 from roundcaller.model.ruleset import Situation
 from roundcaller.model.specs import When
 from roundcaller.protocol.commands import ATTACK_TRAITS, SPELL_TRAITS
-from roundcaller.resolve.weapons import weapon_facts
+from roundcaller.resolve.weapons import RANGED, missile_weapons, weapon_facts
 
-_MISSILES = ("missile", "thrown")
 _Fitted = tuple[object, Combatant, CombatantState | None, Profile, bool, bool]
 
 
@@ -58,13 +57,12 @@ def fitting(fight: Encounter, whens: tuple[When, ...]) -> dict[str, frozenset[in
 
 def _for_procedure(fight: Encounter, who: Combatant, can_cast: bool, can_attack: bool) -> Situation:
     """Returns the situations by which a procedure may say who takes part in a step or a test."""
-    kinds = [fight.facts(who)["weapon"], *[weapon.facts.get("weapon") for weapon in who.sheet_data.weapons]]
     values = {
         "casting": fight.declared(who).has("cast"),
         "can_cast": can_cast,
         "can_attack": can_attack,
         "has_attacked": fight.state(who).attacks > 0,
-        "has_missile": any(kind in _MISSILES for kind in kinds),
+        "has_missile": fight.facts(who)["weapon"] in RANGED or bool(missile_weapons(fight, who)),
     }
     own = tuple([(fight.rules.book.shipped("situations", name), value) for name, value in values.items()])
     return situation_of(fight, who) + _basics(fight, who) + own

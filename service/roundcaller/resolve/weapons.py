@@ -5,7 +5,9 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Invalid
 from roundcaller.model.values import Facts
 
-_RANGED = ("missile", "thrown")
+RANGED = ("missile", "thrown")
+# These name two steps of a round, and the second names a fact too.
+MISSILES, SLOW = "missiles", "slow"
 # This is what a held weapon counts as at range, and a missile weapon in melee.
 _OTHER_USE = {True: "thrown", False: "one-handed"}
 
@@ -36,6 +38,25 @@ def weapon_in_hand(fight: Encounter, who: Combatant) -> Weapon | None:
     return next((weapon for weapon in weapons if weapon.facts.get("weapon") == kind), None)
 
 
+def has_slow_step(fight: Encounter) -> bool:
+    return any(step.name == SLOW for step in fight.rules.procedure.steps)
+
+
+def missile_weapons(fight: Encounter, who: Combatant) -> list[Weapon]:
+    """Returns the sheet's missile and thrown weapons, but for those that must wait for a step for slow weapons."""
+    slow = fight.rules.book.shipped("facts", SLOW)
+    ranged = [weapon for weapon in who.sheet_data.weapons if weapon.facts.get("weapon") in RANGED]
+    return [weapon for weapon in ranged if not (weapon.facts.get(slow) and has_slow_step(fight))]
+
+
+def weapon_for_step(fight: Encounter, who: Combatant) -> str | None:
+    """Returns the id of the weapon that someone who holds a melee weapon shoots in the step for missiles."""
+    turn = fight.turn if who.sheet_data.weapons and who.id in fight.round.active else None
+    if not turn or turn.step != MISSILES or fight.facts(who)["weapon"] in RANGED:
+        return None
+    return next((weapon.id for weapon in missile_weapons(fight, who)), None)
+
+
 def weapon_used(fight: Encounter, who: Combatant, item: str | None) -> Weapon | None:
     """Returns the weapon `item`, or else the one in hand. A condition such as being disarmed may rule `item` out."""
     named = find_weapon(who, item)
@@ -60,12 +81,12 @@ def weapon_facts(fight: Encounter, who: Combatant, item: str | None) -> Facts:
 def facts_as_used(fight: Encounter, who: Combatant, item: str | None, ranged: bool | None) -> Facts:
     """As `weapon_facts`, but a held weapon may be thrown, or a missile weapon used in melee, with those bonuses."""
     if ranged is None and (declared := fight.declared(who).wields) and item in (None, declared):
-        item, ranged = declared, fight.facts(who)["weapon"] in _RANGED
+        item, ranged = declared, fight.facts(who)["weapon"] in RANGED
     facts = weapon_facts(fight, who, item)
     if ranged is None or not (weapon := weapon_used(fight, who, item)) or weapon.id != item:
         return facts
     usual = fight.facts(who) | facts
-    if ranged == (usual["weapon"] in _RANGED):
+    if ranged == (usual["weapon"] in RANGED):
         return facts
     sign = 1 if ranged else -1
     bonuses = {name: int(usual.get(name, 0)) + sign * more for name, more in who.sheet_data.at_range.items()}
@@ -76,7 +97,7 @@ def kind_as_used(fight: Encounter, who: Combatant, item: str, ranged: bool | Non
     """Returns the kind of a weapon on the sheet, whether or not its owner can hold one now."""
     weapon = find_weapon(who, item)
     kind = str((weapon and weapon.facts.get("weapon")) or usual_kind(fight, who))
-    return kind if ranged in (None, kind in _RANGED) else _OTHER_USE[bool(ranged)]
+    return kind if ranged in (None, kind in RANGED) else _OTHER_USE[bool(ranged)]
 
 
 def _bare_hands(fight: Encounter, who: Combatant) -> Facts:

@@ -21,7 +21,7 @@ from roundcaller.resolve.attack import BONUS_FIELD, AttackArgs, plan, react_and_
 from roundcaller.resolve.conditions import cannot_attack
 from roundcaller.resolve.routines import routine_with
 from roundcaller.resolve.tallies import Tally
-from roundcaller.resolve.weapons import weapon_in_hand
+from roundcaller.resolve.weapons import weapon_for_step, weapon_in_hand
 
 MAX_ATTACKS = 1000
 # More attacks than this are summed up for each target.
@@ -46,11 +46,11 @@ class AttackAllArgs(Record, frozen=True):
 
 
 def routine_of(fight: Encounter, who: Combatant, item: str | None) -> list[str | None]:
-    """Returns the routine that has `item`, or that has the weapon in hand if `item` is not one of theirs."""
+    """Returns the routine that has `item`, or else the step's weapon or the one in hand."""
     weapons = who.sheet_data.weapons
     if all(weapon.id != item for weapon in weapons):
         held = weapon_in_hand(fight, who) if weapons else None
-        item = held.id if held and held is not weapons[0] else None
+        item = weapon_for_step(fight, who) or (held.id if held and held is not weapons[0] else None)
     return routine_with(fight.rules.book, who, fight.profile(who), item)
 
 

@@ -24,7 +24,7 @@ from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form
 from roundcaller.resolve.attack import AttackArgs
 from roundcaller.resolve.routines import routine_with
 from roundcaller.resolve.spells import find_spell, forget_spent, no_cast_left
-from roundcaller.resolve.weapons import check_weapon, kind_as_used, weapon_facts
+from roundcaller.resolve.weapons import SLOW, check_weapon, has_slow_step, kind_as_used, weapon_facts, weapon_for_step
 from roundcaller.turns import queue
 from roundcaller.turns.declarations import yet_to_declare
 
@@ -36,9 +36,6 @@ HAS_CAST = Reason("{who} has already cast a spell this round.")
 UNDECLARED = Reason("{who} did not declare that spell before the dice fell.", "declare-spells")
 NOT_ASKING = Reason("No spell of {who}'s is waiting for the referee.", overridable=False)
 WAITING = Reason("Play waits for the referee to rule on a spell.", overridable=False)
-
-# This names both the fact and the step.
-SLOW = "slow"
 
 # No form shows these fields, since the click gives them.
 Item = Annotated[Id, "A weapon or spell on the sheet.", Form("Item", "text", when=[])]
@@ -112,8 +109,8 @@ def attacks_are_spent(fight: Encounter, who: Combatant, item: str) -> Reason | N
 
 def is_too_soon(fight: Encounter, who: Combatant, item: str) -> Reason | None:
     """Where slow weapons have a step of their own, one strikes only when all the other steps are over."""
-    turn, has_step = fight.turn, any(step.name == SLOW for step in fight.rules.procedure.steps)
-    if not has_step or not turn or turn.step == SLOW:
+    turn = fight.turn
+    if not has_slow_step(fight) or not turn or turn.step == SLOW:
         return None
     facts, out = fight.facts(who) | weapon_facts(fight, who, item), queue.passed_over(fight)
     sooner = [other for other in fight.turns if other.step != SLOW and not other.inserted]
@@ -254,7 +251,7 @@ class SheetClicks(Rule):
                 yield Question(f"ruling {who.id}", told, [], public=not who.hidden)
 
     def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
-        """The form opens on the declared weapon, or on one of the routine that has an attack left."""
+        """The form opens on the declared weapon, on one of the routine that has an attack left, or on the step's."""
         for one, state in fight.states.items():
             who = fight.roster[one]
             if state.declaration and state.declaration.wields and not state.attacks:
@@ -264,6 +261,9 @@ class SheetClicks(Rule):
                 if state.attacks < len(routine):
                     unused = Counter(routine) - Counter(fight.rule_state(who, Swung).weapons)
                     yield who, ATTACK.name, {"item": next(iter(unused))}
+        for who in fight.acting() if fight.rules.procedure.steps else ():
+            if not fight.state(who).attacks and (item := weapon_for_step(fight, who)):
+                yield who, ATTACK.name, {"item": item}
 
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
         fight, who = ctx.fight, attack.attacker
