@@ -160,14 +160,13 @@ def test_damage_confirmed_in_two_tabs_is_applied_once(table):
     assert panel(first_tab).get_by_role("button", name="Apply").count() == 0
 
 
-def test_damage_written_just_before_a_crash_is_not_written_again(table):
+def test_damage_written_just_before_a_crash_is_neither_written_nor_offered_again(table):
     referee = table.gather()
     table.send("attack", combatant=table.id("Thief"), target=table.id("Orc 1"), dice={"attack": [20], "damage": [3]})
     # The link drops between the write to the sheet and the acknowledgement.
     referee.evaluate(internals.CLOSE_LINK_ON_ACTOR_UPDATE)
     table.press(panel(referee), "Apply")
     assert len(table.view["effects"]) == 1
-    table.world.set_setting("roundcaller.damage", "auto")
     table.reload(referee)
     assert (table.hit_points("Orc 1"), table.view["effects"]) == (5, [])
 
@@ -217,7 +216,8 @@ def test_a_round_that_ends_while_the_referee_reloads_is_declared_and_rolled(tabl
     assert "Round 2. Waiting for Mage." in status(mage)
 
 
-def test_damage_can_be_confirmed_after_the_fight_ends_and_a_reload(table):
+@pytest.mark.parametrize(("answer", "hit_points"), [("Apply", 7), ("Skip", 8)])
+def test_damage_can_be_confirmed_after_the_fight_ends_and_a_reload_and_healing_waits_for_it(table, answer, hit_points):
     referee = table.gather()
     table.begin()
     table.roll(Thief=1, Mage=6, Orc_1=2)
@@ -225,8 +225,11 @@ def test_damage_can_be_confirmed_after_the_fight_ends_and_a_reload(table):
     table.world.delete(table.combat)
     table.settle()
     table.reload(referee)
-    table.press(referee.tracker, "Apply")
-    assert table.hit_points("Orc 1") == 5
+    table.combat = table.world.add_combat(table.tokens.values())
+    table.settle()
+    table.send("affect", targets=[table.id("Orc 1")], heal="2")
+    table.press(referee.tracker, answer)
+    assert (table.hit_points("Orc 1"), table.view["effects"]) == (hit_points, [])
 
 
 def test_a_write_that_foundry_never_answers_does_not_block_play(table):

@@ -38,6 +38,16 @@ export async function changeCount(state, effect, encounter, actor) {
 }
 
 /**
+ * Returns whether an actor's sheet records that it has had an effect.
+ * @param {Protocol.Effect} effect
+ * @param {string} encounter
+ * @param {Actor | null} actor
+ */
+export function isOnSheet(effect, encounter, actor) {
+  return Boolean(actor && appliedTo(actor).some(({ id }) => id === `${encounter} ${effect.id}`));
+}
+
+/**
  * Makes a change and records it. If the sheet stops short at a limit of its own, the record is put right.
  * @param {Change} change
  * @param {Protocol.Effect} effect

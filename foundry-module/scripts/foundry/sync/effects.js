@@ -4,7 +4,7 @@ import { combatOf } from "../state/encounters.js";
 import { notify } from "../state/notices.js";
 import { t } from "../state/text.js";
 import { sendOrNotify } from "./commands.js";
-import { changeCount } from "./counts.js";
+import { changeCount, isOnSheet } from "./counts.js";
 import { sendRoster } from "./send-roster.js";
 import { hitPointsField, hitPointsOf } from "./sheets.js";
 import { setDefeated, setStatus } from "./statuses.js";
@@ -26,14 +26,17 @@ export function awaitsConfirmation(state, { kind, reverses }) {
 
 /**
  * Returns whether an effect can be applied without the referee.
- * Healing waits for an earlier wound, since it could otherwise be lost at the sheet's maximum.
+ * Healing waits for an earlier wound, from any fight, since it could otherwise be lost at the sheet's maximum.
  * @param {ModuleState} state
  * @param {Protocol.Effect} effect
  * @param {Protocol.Effect[]} all The encounter's effects, oldest first.
  */
 export function isDueAtOnce(state, effect, all) {
   if (effect.kind !== "heal" || effect.reverses) return !awaitsConfirmation(state, effect);
-  const earlier = all.slice(0, all.indexOf(effect));
+  const ofOtherFights = [...state.fights.values()].flatMap(({ view: { effects = [] } }) =>
+    effects.includes(effect) ? [] : effects,
+  );
+  const earlier = [...ofOtherFights, ...all.slice(0, all.indexOf(effect))];
   return !earlier.some((one) => one.character === effect.character && awaitsConfirmation(state, one));
 }
 
@@ -45,7 +48,9 @@ export function isDueAtOnce(state, effect, all) {
  */
 export async function applyEffects(state, encounter, isDue) {
   const all = state.fights.get(encounter)?.view.effects ?? [];
-  const due = all.filter((effect) => isDue(effect, all)).slice(0, BATCH);
+  const actors = await Promise.all(all.map((effect) => actorOf(effect, encounter)));
+  // One that reached its sheet while the service was away has only to be acknowledged.
+  const due = all.filter((one, at) => isDue(one, all) || isOnSheet(one, encounter, actors[at])).slice(0, BATCH);
   if (!due.length) return;
   const skipped = [];
   for (const effect of due) {
@@ -63,6 +68,15 @@ export async function applyEffects(state, encounter, isDue) {
 }
 
 /**
+ * @param {Protocol.Effect} effect
+ * @param {string} encounter
+ */
+async function actorOf(effect, encounter) {
+  const combatant = combatOf(encounter)?.combatants.get(effect.combatant);
+  return combatant ? combatant.actor : /** @type {Actor | null} */ (await fromUuid(effect.character));
+}
+
+/**
  * @param {ModuleState} state
  * @param {Protocol.Effect} effect
  * @param {string} encounter
@@ -70,7 +84,7 @@ export async function applyEffects(state, encounter, isDue) {
  */
 async function applyEffect(state, effect, encounter) {
   const combatant = combatOf(encounter)?.combatants.get(effect.combatant);
-  const actor = combatant ? combatant.actor : /** @type {Actor | null} */ (await fromUuid(effect.character));
+  const actor = await actorOf(effect, encounter);
   switch (effect.kind) {
     case "condition":
     case "condition-ended":

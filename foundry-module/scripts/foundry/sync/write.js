@@ -25,6 +25,10 @@ export function writeResult(state, result) {
   if (sync) sync.writes = 0;
   enqueue(state, () => writeView(state, result.encounter));
   enqueue(state, () => postCard(state, result));
+  // Healing in another fight may have waited for this one's wounds.
+  for (const [other, { view }] of state.fights) {
+    if (other !== result.encounter && view.effects?.length) enqueue(state, () => writeView(state, other));
+  }
 }
 
 /**
