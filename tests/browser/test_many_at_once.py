@@ -49,3 +49,22 @@ def test_a_mob_attacks_with_real_dice_and_a_blast_follows_the_targets(new_table)
     table.press(form, "Cast")
     table.press(own, "Apply all")
     assert [table.hit_points(name) < 20 for name in goblins] == [True] * 3 + [False] * 5
+
+
+def test_unlike_casters_declare_apart_and_those_slain_on_a_tie_attack_with_the_rest(new_table):
+    table = new_table("bx-side")
+    table.add("Fighter", sheet(class_="fighter", level=1, ac=2), player="First")
+    table.add("Shaman", sheet(ac=6, thac0=19, caster=True), copies=3)
+    table.add("Witch", sheet(ac=6, thac0=19, caster=True))
+    referee = table.gather()
+    table.begin()
+    assert panel(referee).locator(".rc-row .rc-name").all_inner_texts() == ["Shaman ×3", "Witch"]
+
+    table.roll(Fighter=3, Shaman_1=3)
+    for name in "Shaman 1", "Shaman 2":
+        referee.click_row(name, "toggleDefeated")
+        table.settle()
+    table.send("next")
+    referee.target(table.tokens["Fighter"])
+    table.press(panel(referee), "All attack")
+    assert table.view["yet_to_act"] == [table.id("Witch")]

@@ -1,6 +1,7 @@
 import { declareButtons } from "./buttons.js";
 import { el } from "./dom.js";
 import { drawPortrait } from "./portrait.js";
+import { kindOf } from "./text.js";
 
 /** @import { ViewModel } from "./view-model.js" */
 /** @import { FormHost } from "./form-host.js" */
@@ -150,14 +151,17 @@ function rowsOf(model) {
 }
 
 /**
- * Groups those of the referee's combatants who were asked to declare. A group's casters get a row of their own.
+ * Groups those of the referee's combatants who were asked to declare. Casters share a row only with their like,
+ * since one answer names one spell.
  * @param {ViewModel} model
  * @param {string[]} able
  */
 function askedGroups(model, able) {
   const { combatants, waiting } = model.view;
   const asked = able.filter((id) => !combatants[id].owners && (waiting.includes(id) || combatants[id].declaration));
-  const groupOf = (/** @type {string} */ id) =>
-    `${combatants[id].caster} ${combatants[id].group ?? combatants[id].side}`;
+  const groupOf = (/** @type {string} */ id) => {
+    const { caster, group, side, name, spells = [] } = combatants[id];
+    return JSON.stringify([group ?? side, caster && [kindOf(name), spells.map((spell) => spell.id)]]);
+  };
   return [...Map.groupBy(asked, groupOf).values()];
 }

@@ -18,17 +18,14 @@ export function groupFor(model, command, id) {
     const who = combatants[one];
     // The ungrouped of a side check morale together, but an ogre does not attack along with the goblins.
     const monsters = group === "acting" ? likenessOf(who) : who.group;
-    return model.referee ? JSON.stringify([who.side, who.owners ?? monsters]) : "";
+    // Retainers check morale without their leader.
+    const party = who.owners && [who.owners, group === "all" && Boolean(who.follows)];
+    return model.referee ? JSON.stringify([who.side, party ?? monsters]) : "";
   };
   const isReady = (/** @type {string} */ one) =>
     yet_to_act.includes(id) && yet_to_act.includes(one) && !combatants[one].hidden;
   const others = (model.offer(command)?.combatants ?? []).filter(
-    (one) =>
-      group &&
-      one in combatants &&
-      !combatants[one].out &&
-      groupOf(one) === groupOf(id) &&
-      (group === "all" || isReady(one)),
+    (one) => group && one in combatants && groupOf(one) === groupOf(id) && (group === "all" || isReady(one)),
   );
   return [...new Set([id, ...others])];
 }
