@@ -61,6 +61,16 @@ def test_with_no_save_on_record_the_attack_stands_and_the_referee_is_asked():
     assert fight.effects("spell-lost") and not fight.view["cues"]
 
 
+def test_a_save_that_is_still_owed_when_the_round_ends_is_reported():
+    fight = casting(caster=pc("mage", ac=9)).attack("orc", "mage", 20)
+    assert "Mage never made the save against spells." in fight.do("next_round").text
+
+
+def test_a_caster_who_has_saved_and_is_then_paralyzed_is_not_said_to_go_on():
+    fight = casting(saved_spell="cast").attack("orc", "mage", 20, dice={"save": 20})
+    assert "goes on casting" not in fight.give("paralyzed", "mage").text
+
+
 def test_with_the_rule_off():
     fight = casting(spell_interruption=False).attack("orc", "mage", 20)
     assert (fight.rolls("save"), fight.refused("disturb", combatant="mage")) == ([], "spell-interruption")

@@ -60,7 +60,8 @@ def interrupt(ctx: CommandContext, who: Combatant) -> None:
         ctx.log("{who} is interrupted, and the spell is lost.", who=who)
         spend(ctx, who, "spell-lost", fight.declared(who).item, fight.declared(who).spell)
     elif disturbed.saved:
-        ctx.log("{who} has already saved this round, and goes on casting.", who=who)
+        if not fight.profile(who).helpless:
+            ctx.log("{who} has already saved this round, and goes on casting.", who=who)
     elif SAVE in fight.facts(who):
         save(ctx, who)
     elif fight.rules["resolution"] == "sheet":
@@ -164,6 +165,9 @@ class Interruption(Rule):
             if state.declaration and state.declaration.has("cast") and ended.profile(who).helpless:
                 ctx.fight.set_declaration(who, None)
                 ctx.log_facts("{who} is helpless, and stops casting. The spell is kept.", who=who)
+        for who, disturbed in ended.with_rule_state(Disturbed):
+            if disturbed.owes_save:
+                ctx.log("{who} never made the save against spells. The referee rules on the spell.", who=who)
 
     def take_check(self, ctx: CommandContext, who: Combatant, test: str, situation: Facts, score: int | None) -> bool:
         owed = test == SAVE and ctx.by_referee and ctx.fight.rule_state(who, Disturbed).owes_save
