@@ -14,6 +14,13 @@ from roundcaller.turns import queue, rounds
 
 NOT_ACTING = Reason("{who} is not in this turn, or has finished it.", overridable=False)
 NOBODY_LEFT = Reason("Nobody is left to roll for.", overridable=False)
+# The key says whether there are several casters, and whether they may get another turn.
+_UNCAST = {
+    (False, False): "{who} declared a spell and has not cast it. Give it up?",
+    (False, True): "{who} declared a spell and has not cast it. End the turn, and hope for another?",
+    (True, False): "{who} declared spells and have not cast them. Give them up?",
+    (True, True): "{who} declared spells and have not cast them. End the turn, and hope for another?",
+}
 
 
 def start(ctx: CommandContext, args: NoArgs) -> None:
@@ -93,10 +100,7 @@ def _with_a_spell_to_cast(fight: Encounter) -> list[Combatant]:
 def _about_uncast_spells(fight: Encounter, casters: list[Combatant]) -> str | None:
     if not casters:
         return None
-    text = "{who} declared a spell and has not cast it. Give it up?"
-    if queue.ordering_of(fight).repeats:
-        text = "{who} declared a spell and has not cast it. End the turn, and hope for another?"
-    return fill(text, {"who": casters})
+    return fill(_UNCAST[len(casters) > 1, queue.ordering_of(fight).repeats], {"who": casters})
 
 
 def confirm_next(fight: Encounter, own: list[Combatant]) -> str | None:

@@ -138,7 +138,8 @@ async function endTurn(model) {
   const combatants = game.user.isGM ? [] : model.own.filter((id) => model.view.active.includes(id));
   const [type, args] = combatants.length ? ["done", { combatants }] : ["next"];
   const question = model.offer(type)?.confirm;
-  const config = { window: { title: "ROUNDCALLER.Title" }, content: el("p", {}, question).outerHTML };
+  // A modal question cannot be opened twice by a second click.
+  const config = { window: { title: "ROUNDCALLER.Title" }, content: el("p", {}, question).outerHTML, modal: true };
   if (!question || (await foundry.applications.api.DialogV2.confirm(config))) await movePlay(model, type, args);
 }
 
