@@ -80,3 +80,8 @@ def test_undoing_the_lesser_of_two_wounds_leaves_them_down():
 
 def test_undoing_the_blow_takes_back_a_defeat_that_has_not_reached_the_token():
     assert len(felled().answer("Defeated").do("undo").effects("revived")) == 1
+
+
+def test_the_end_points_to_wounds_that_still_wait():
+    fight = Fight("pahvelorn", [pc("ann", "fighter"), orc()], acknowledge=True).rolled(orc=1, ann=2)
+    assert fight.attack("orc", "ann", 20).do("end").text.endswith("Wounds still wait in the tracker for: Ann.")

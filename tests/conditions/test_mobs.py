@@ -173,3 +173,8 @@ def test_each_blow_of_a_mixed_routine_is_named():
     fight = ghoul().do("attack_all", combatants=["ghoul"], targets=["ann"], dice={"attack": [1, 1, 1]})
     blows = [line["text"].rpartition("Weapon: ")[2] for line in fight.last["public"]["lines"] if "roll" in line]
     assert blows == ["Claw.", "Claw.", "Bite."]
+
+
+def test_the_end_tells_the_referee_alone_of_a_failed_save_that_was_not_answered():
+    fight = ghoul().attack("ghoul", "ann", 20, dice={"save": 13}).do("end")
+    assert ("Unanswered: Ann failed the save against Claw" in fight.text, "unanswered" in fight.seen) == (True, False)

@@ -109,3 +109,11 @@ def test_the_summary_lists_the_deleted_dead_but_not_the_deleted_living():
 def test_a_later_wave_has_lost_nobody():
     fight = fall(battle(), *BAND).do("roster", remove=BAND)
     assert asked(fight.do("roster", set=[orc(one, "band", morale=7) for one in "xy"])) == []
+
+
+def test_a_corpse_from_an_earlier_fight_is_no_loss():
+    band = [orc("dead", morale=7) | {"defeated": True}, *(orc(one, morale=7) for one in "abc")]
+    fight = Fight("bx", [pc("ann", "fighter"), *band]).rolled(ann=6, a=1)
+    assert asked(fight) == []
+    assert list(fall(fight, "a").prompts()) == ["Morale for B, C: the first loss."]
+    assert "Fell: A." in fight.do("end").text

@@ -90,3 +90,11 @@ def test_fields_replace_facts_merge_and_null_clears(fight):
 
 def test_at_most_500(fight):
     assert fight.error("roster", set=[orc(f"orc{number}") for number in range(497)])["code"] == "too_large"
+
+
+@pytest.mark.parametrize("how", [{"follower": True}, {"leader": "ann"}])
+def test_a_leader_who_leaves_and_returns_under_another_id_leads_again(how):
+    ann = pc("ann") | {"character": "Actor.ann"}
+    fight = Fight("pahvelorn", [ann, pc("man", owner="ann") | how, orc()]).do("roster", remove=["ann"])
+    fight.set("orc", hit_points=3).restarted().do("roster", set=[ann | {"id": "again"}])
+    assert fight.rolled(again=2, orc=5).totals == {"again": 2, "man": 2, "orc": 5}

@@ -27,6 +27,17 @@ def check_leaders(fight: Encounter, named: Iterable[str]) -> None:
                 raise Refusal("too_large", f"leader: a chain of leaders may be at most {MAX_CHAIN} long.")
 
 
+def with_returned_leaders(before: Mapping[str, Combatant], given: Mapping[str, Combatant]) -> dict[str, Combatant]:
+    """Returns the roster with each leader who left and came back, under a new id, leading again."""
+    roster = dict(given)
+    joined = {who.character_id: one for one, who in given.items() if one not in before}
+    for who in given.values():
+        if who.leader and who.leader not in given:
+            lost = before[who.leader].character_id if who.leader in before else who.lost_leader
+            roster[who.id] = replace(who, leader=joined.get(lost or "", who.leader), lost_leader=lost)
+    return roster
+
+
 def with_default_leaders(given: Mapping[str, Combatant]) -> dict[str, Combatant]:
     """Returns the roster with each retainer, or further NPC of a player's, following that player's character."""
     roster = dict(given)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from roundcaller import sheets
-from roundcaller.commands.followers import check_leaders, with_default_leaders
+from roundcaller.commands.followers import check_leaders, with_default_leaders, with_returned_leaders
 from roundcaller.model.base import MAX_COMBATANTS, Accepts, Id, Json, Name, Number, Record, Text, replace
 from roundcaller.model.combatant import Combatant, SheetData, Side
 from roundcaller.model.context import CommandContext
@@ -110,6 +110,7 @@ def roster(ctx: CommandContext, args: RosterArgs) -> None:
     remapped = config != fight.system
     with_new_sheets = [entry.id for entry in args.set if entry.sheet is not UNSET]
     _read_sheets(fight, present if remapped else with_new_sheets, sheet_map)
+    fight.roster = with_returned_leaders(before, fight.roster)
     check_leaders(fight, [entry.leader for entry in args.set if entry.leader])
     fight.roster = _reusing(before, with_default_leaders(fight.roster))
     fight.system = config if fight.system == config else fight.system
@@ -184,7 +185,7 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
         if entry.name is UNSET or side is UNSET:
             missing = "name" if entry.name is UNSET else "side"
             raise Invalid(f"{where}.{missing}", f"The new combatant '{entry.id}' needs one.")
-        who = Combatant(entry.id, entry.name, side)
+        who = Combatant(entry.id, entry.name, side, joined_defeated=True)
     who = replace(
         who,
         name=_either(entry.name, who.name),
@@ -193,6 +194,7 @@ def _updated(ctx: CommandContext, who: Combatant | None, entry: RosterEntry, whe
         group=_either(entry.group, who.group),
         hidden=bool(_either(entry.hidden, who.hidden)),
         defeated=bool(_either(entry.defeated, who.defeated)),
+        joined_defeated=who.joined_defeated and bool(_either(entry.defeated, who.defeated)),
         count=_either(entry.count, who.count),
         hit_points=_either(entry.hit_points, who.hit_points),
         character=_either(entry.character, who.character),

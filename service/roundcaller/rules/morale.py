@@ -42,7 +42,7 @@ def groups(roster: Mapping[str, Combatant]) -> dict[str, list[Combatant]]:
     """Returns the referee's groups. Those of a side who are in no group count as one."""
     found: dict[str, list[Combatant]] = {}
     for who in roster.values():
-        if not who.owners and who.count is None:
+        if not (who.owners or who.joined_defeated) and who.count is None:
             found.setdefault(f"{who.side} {who.group or ''}", []).append(who)
     return found
 

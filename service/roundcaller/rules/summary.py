@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from roundcaller.hooks import Rule
 from roundcaller.model.book import UNTIMED
@@ -9,6 +10,7 @@ from roundcaller.model.combatant import Combatant
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.outcomes import Line
+from roundcaller.model.sentences import fill
 from roundcaller.resolve.conditions import conditions_of
 
 LENGTHS = {0: "The fight ended in its first round.", 1: "The fight lasted 1 round."}
@@ -34,7 +36,7 @@ def running(fight: Encounter, who: Combatant, *, timed: bool) -> Iterable[str]:
 def summary(fight: Encounter, rounds: int, *, public: bool) -> str:
     named = [who for who in fight.roster.values() if who.count is None and not (public and who.hidden)]
     departed = [who for who in fight.departed.values() if not (public and who.hidden)]
-    out = [*departed, *(who for who in named if not fight.is_living(who))]
+    out = [who for who in (*departed, *filterfalse(fight.is_living, named)) if not who.joined_defeated]
     parts = {
         "Fell: {names}.": [who.name for who in out if who.defeated],
         "Fled: {names}.": [who.name for who in out if not who.defeated],
@@ -48,9 +50,22 @@ def summary(fight: Encounter, rounds: int, *, public: bool) -> str:
     return " ".join([length, *(text.format(names=counted(names)) for text, names in parts.items() if names)])
 
 
+def loose_ends(ended: Encounter) -> list[str]:
+    """Returns a sentence for the wounds that wait, and for each question of the referee's that outlasts a fight."""
+    hurt = {one.combatant for one in ended.unapplied.values() if one.kind == "damage" and not one.reverses}
+    names = [who.name for who in ended.roster.values() if who.id in hurt]
+    questions = [question for rule in ended.hooks for question in rule.questions(ended)]
+    unanswered = [fill(one.text, one.values) for one in questions if one.dismissal and not one.cue]
+    return [
+        *([f"Wounds still wait in the tracker for: {counted(names)}."] if names else []),
+        *(f"Unanswered: {text}" for text in unanswered),
+    ]
+
+
 class Summary(Rule):
     def after_end(self, ctx: CommandContext, ended: Encounter) -> None:
         if ended.round.phase != "setup":
             for lines, public in (ctx.lines, False), (ctx.public_lines, True):
                 text = summary(ctx.fight, rounds_fought(ended), public=public)
-                lines.append(Line(text, ended.round.number, sums_up=True))
+                told = text if public else " ".join([text, *loose_ends(ended)])
+                lines.append(Line(told, ended.round.number, sums_up=True))
