@@ -71,6 +71,10 @@ def test_a_caster_who_has_saved_and_is_then_paralyzed_is_not_said_to_go_on():
     assert "goes on casting" not in fight.give("paralyzed", "mage").text
 
 
+def test_a_caster_whose_spell_needs_another_round_is_not_waited_for():
+    assert [casting(5, rounds=rounds).view["yet_to_act"] for rounds in (1, 2)] == [["mage"], []]
+
+
 def test_with_the_rule_off():
     fight = casting(spell_interruption=False).attack("orc", "mage", 20)
     assert (fight.rolls("save"), fight.refused("disturb", combatant="mage")) == ([], "spell-interruption")

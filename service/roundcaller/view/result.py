@@ -2,7 +2,7 @@
 
 from roundcaller.hooks import Rule, rules_with
 from roundcaller.model.base import Json
-from roundcaller.model.combatant import UNTOUCHED
+from roundcaller.model.combatant import UNTOUCHED, CombatantState
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.journal import Report
 from roundcaller.model.request import Request
@@ -41,6 +41,11 @@ def result(fight: Encounter, request: Request, report: Report | None, answer: Qu
     )
 
 
+def _is_busy(state: CombatantState) -> bool:
+    """Whether they have acted, or are spending this round on a spell that needs another."""
+    return state.acted or bool(state.declaration and state.declaration.rounds_to_come)
+
+
 def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerView]]:
     now, rules, hidden = fight.round, fight.rules, fight.hidden
     combatants, offers, prompts = combatant_views(fight), Offers(fight), Prompts(fight)
@@ -48,7 +53,7 @@ def _views(fight: Encounter) -> tuple[RefereeView, PublicView, dict[str, PlayerV
     referee_turns, public_turns = turn_views(fight)
 
     able = offers.checked.allowed(TAKES_ACTION, among=set(now.active)) if now.active else ()
-    yet_to_act = [one for one in now.active if one in able and not fight.states.get(one, UNTOUCHED).acted]
+    yet_to_act = [one for one in now.active if one in able and not _is_busy(fight.states.get(one, UNTOUCHED))]
 
     referee_offers = offers.to_referee()
     referee_prompts, cues = prompts.to_user(referee_offers, referee=True)
