@@ -136,9 +136,12 @@ export function onResult(state, result) {
 async function onDown(state, fault) {
   const { link } = state;
   if (!link) return;
+  const hasJustDropped = state.online && !state.fault && fault === "unreachable";
   if (!state.fault) disconnect(state);
   state.fault ??= "notRunning";
-  const finding = await explainFault(fault, link.pairing);
+  const likeliest = await explainFault(fault, link.pairing);
+  // A websocket that worked a moment ago is not being kept out by a proxy.
+  const finding = hasJustDropped && likeliest === "noWebsocket" ? "notRunning" : likeliest;
   if (link !== state.link || link.online) return;
   state.fault = finding;
   state.redraw();
