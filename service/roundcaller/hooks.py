@@ -178,6 +178,9 @@ class Rule:
     def after_undo(self, ctx: CommandContext) -> None:
         """Follows an undo. The effects that it takes back are in `ctx.effects`."""
 
+    def before_leaving(self, fight: Encounter, leaving: Sequence[Combatant]) -> None:
+        """Comes before combatants are taken off the roster, and what play has done to them is forgotten."""
+
     def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
         """Follows a change to the roster. `before` is the roster as it was."""
 

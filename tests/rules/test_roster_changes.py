@@ -98,3 +98,41 @@ def test_a_leader_who_leaves_and_returns_under_another_id_leads_again(how):
     fight = Fight("pahvelorn", [ann, pc("man", owner="ann") | how, orc()]).do("roster", remove=["ann"])
     fight.set("orc", hit_points=3).restarted().do("roster", set=[ann | {"id": "again"}])
     assert fight.rolled(again=2, orc=5).totals == {"again": 2, "man": 2, "orc": 5}
+
+
+def turns_left(fight):
+    """Plays the round out, and returns who had a turn."""
+    had, number = set(), fight.view["round"]
+    while fight.when == ("act", number):
+        had |= fight.active
+        fight.do("next")
+    return had
+
+
+@pytest.mark.parametrize("has_ended_turn", [True, False])
+def test_whoever_is_taken_out_and_put_back_gets_no_second_turn(has_ended_turn):
+    ann = pc("ann", "fighter") | {"character": "Actor.ann"}
+    fight = Fight("pahvelorn", [ann, orc(), pc("bob")]).rolled(ann=1, orc=3, bob=4).attack("ann", "orc", 2)
+    if has_ended_turn:
+        fight.do("next")
+    fight.do("roster", remove=["ann"]).restarted().do("roster", set=[ann | {"id": "again"}], dice={"again": 6})
+    assert "already had a turn" in fight.text
+    assert turns_left(fight) == {"orc", "bob"}
+    assert fight.rolled(again=1, orc=3, bob=4).active == {"again"}
+
+
+def test_whoever_is_put_back_before_their_turn_still_gets_one(fight):
+    fight.do("roster", remove=["mage"]).do("roster", set=[pc("mage", "magic-user")], dice={"mage": 4})
+    assert turns_left(fight) == {"orc", "mage", "cleric"}
+
+
+@pytest.mark.parametrize("preset", ["popcorn", "knave", "shadowdark"])
+def test_no_order_of_turns_gives_a_second_one_to_whoever_is_put_back(preset):
+    everyone = {one["id"]: one for one in [pc("ann"), pc("bob"), orc(), orc("rat", "vermin")]}
+    fight = Fight(preset, everyone.values()).do("start")
+    if fight.when == ("declare", 1):
+        fight.do("roll")
+    first = min(fight.active)
+    fight.do("next").do("roster", remove=[first]).do("roster", set=[everyone[first]])
+    assert fight.when == ("act", 1)
+    assert first not in turns_left(fight)

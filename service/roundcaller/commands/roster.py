@@ -97,7 +97,9 @@ def roster(ctx: CommandContext, args: RosterArgs) -> None:
     if len(before.keys() - leaving | {entry.id for entry in args.set}) > MAX_COMBATANTS:
         raise Refusal("too_large", f"An encounter holds at most {MAX_COMBATANTS} combatants.")
     _note_departed(fight, leaving, {entry.id for entry in args.set})
-    if leaving:
+    if left := [who for one, who in before.items() if one in leaving]:
+        for rule in fight.hooks:
+            rule.before_leaving(fight, left)
         fight.states = {one: state for one, state in fight.states.items() if one not in leaving}
         # The cache has slots for each combatant, which would otherwise pile up.
         fight.cache = {}
@@ -117,8 +119,8 @@ def roster(ctx: CommandContext, args: RosterArgs) -> None:
 
     if joined := [who for one, who in fight.roster.items() if one not in before]:
         ctx.log_private("Joined: {who}.", who=joined)
-    if leaving:
-        ctx.log_private("Left: {who}.", who=[who for one, who in before.items() if one in leaving])
+    if left:
+        ctx.log_private("Left: {who}.", who=left)
     for rule in fight.hooks:
         rule.after_roster(ctx, before)
 

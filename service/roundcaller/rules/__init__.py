@@ -24,6 +24,7 @@ from roundcaller.rules.object_shots import ObjectShots
 from roundcaller.rules.own_dice import OwnDice
 from roundcaller.rules.readiness import Readiness
 from roundcaller.rules.retreat import Retreat
+from roundcaller.rules.returning import Returning
 from roundcaller.rules.sheet_clicks import SheetClicks
 from roundcaller.rules.spell_effects import SpellEffects
 from roundcaller.rules.spell_penalty import SpellPenalty
@@ -45,6 +46,7 @@ RULES: tuple[Rule, ...] = (
     Delay(),
     Hiding(),
     Retreat(),
+    Returning(),
     Disarming(),
     Readiness(),
     Aim(),
