@@ -44,6 +44,13 @@ def test_a_rope_is_shot_at_with_no_combatant():
         assert (roll["outcome"], applied(roll)) == (outcome, {"attack-rating": 4, "called-shots": -9, **modifiers})
 
 
+def test_a_rope_is_cut_with_the_off_hand():
+    cut = {"combatant": "ann", "location": "rope", "off_hand": True}
+    fight = Fight("talislanta", [pc("ann")]).rolled()
+    assert applied(fight.do("attack_object", **cut).roll("attack")) == {"called-shots": -9, "off-hand": -5}
+    assert Fight("talislanta", [pc("ann")], off_hand=False).rolled().refused("attack_object", **cut) == "off-hand"
+
+
 def test_a_hidden_caster_declares_after_the_dice_and_takes_the_spells_speed():
     fight = Fight("talislanta", [pc("ann"), orc("witch", hidden=True, caster=True)], roll_when="declared").do("start")
     fight.declare("ann", "attack", dice={"ann": 20, "witch": 15})

@@ -9,7 +9,7 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.dice import D20
 from roundcaller.protocol.commands import ATTACK_TRAITS, WHEN_ACTING, Command, Form
 from roundcaller.resolve.armor_class import shown_ac
-from roundcaller.resolve.attack import BONUS_FIELD, AttackArgs, finish, plan, resolution_of
+from roundcaller.resolve.attack import BONUS_FIELD, OFF_HAND_FIELD, AttackArgs, finish, plan, resolution_of
 from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for
 from roundcaller.resolve.weapons import check_weapon
 
@@ -20,6 +20,7 @@ THE_THING = Combatant("", "", "neutral")
 class ObjectShotArgs(Record, frozen=True):
     location: Annotated[Name, Form(values="location")]
     item: Annotated[Id | None, Form("Weapon", "weapon")] = None
+    off_hand: Annotated[bool, OFF_HAND_FIELD] = False
     modifier: Annotated[Number, BONUS_FIELD] = 0
 
 
@@ -27,7 +28,10 @@ def attack_object(ctx: CommandContext, args: ObjectShotArgs) -> None:
     """Makes a called shot at a thing. Against armor class, the referee judges from the AC that it reaches."""
     fight, who, resolution = ctx.fight, ctx.actor, resolution_of(ctx.fight)
     check_weapon(who, args.item)
-    attack = plan(fight, who, THE_THING, AttackArgs("", args.item, args.location, modifier=args.modifier))
+    if args.off_hand:
+        ctx.require("off-hand")
+    as_an_attack = AttackArgs("", args.item, args.location, off_hand=args.off_hand, modifier=args.modifier)
+    attack = plan(fight, who, THE_THING, as_an_attack)
     roll = make_roll(ctx, "attack", who, D20, modifiers_for(fight, "attack", who, attack.situation))
     roll = resolution.measure(fight, roll, who)
     if roll.ac_hit is None:
