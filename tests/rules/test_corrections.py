@@ -17,6 +17,11 @@ def test_a_total_moves_with_its_followers_and_holds_the_difference(fight):
     assert "corrects Hero" in fight.last["public"]["lines"][0]["text"]
 
 
+def test_a_follower_who_was_moved_apart_stays_there(fight):
+    fight.do("correct", combatant="dog", total=1).do("correct", combatant="hero", total=6)
+    assert (fight.totals["dog"], fight.totals["hero"]) == (1, 6)
+
+
 def test_before_anyone_has_acted_the_round_starts_from_its_new_top(fight):
     assert fight.do("correct", combatant="mage", total=1).active == {"mage"}
 

@@ -10,7 +10,7 @@ from roundcaller.model.values import read_facts, show_value
 from roundcaller.protocol.commands import UNTIL_ENDED, Command, RawValues
 from roundcaller.turns import queue
 from roundcaller.turns.initiative import SharedDice
-from roundcaller.turns.rolling import corrected
+from roundcaller.turns.rolling import corrected, uncorrected_total
 
 
 class CorrectArgs(Record, frozen=True):
@@ -59,7 +59,10 @@ def _correct_total(ctx: CommandContext, who: Combatant, total: int) -> None:
     if fight.round.phase != "act" or who.id not in fight.initiative:
         raise Refusal("refused", f"{who.name} has no initiative to correct until the dice have fallen.")
     old, shared = fight.initiative[who.id].total, SharedDice(fight, {})
-    moved = {who.id} | {other.id for other in shared.living if other.leader and shared.source(other) is who}
+    followers = [other.id for other in shared.living if other.leader and shared.source(other) is who]
+    # A follower who was given a count of their own keeps it.
+    corrections = {entry.id: entry.total - uncorrected_total(entry) for entry in fight.order}
+    moved = {who.id} | {one for one in followers if corrections.get(one) == corrections[who.id]}
     leading = fight.order[0].id
     queue.set_order(ctx, [corrected(one, one.total + total - old) if one.id in moved else one for one in fight.order])
     # While nobody has done anything, the round starts again from its new top.
