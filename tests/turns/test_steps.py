@@ -125,3 +125,16 @@ def test_the_end_of_movement_gives_up_no_spell():
     fight = casting("swords-wizardry", [MAGE, ORC]).rolled(mage=5, orc=2).do("next", by="mage")
     assert "gives up" not in fight.text and "casting" in fight.marks("mage")
     assert "Sleep" in fight.do("next").do("cast", combatant="mage", by="mage").text
+
+
+def test_after_an_outage_a_side_starts_from_its_first_step_though_a_caster_heads_it():
+    fight = casting("bx", [MAGE, ARCHER, ORC]).rolled(mage=2, orc=5)
+    fight.do("adopt", round=1, totals=fight.totals, active="mage")
+    assert rest_of_round(fight) == ["movement: archer", "missiles: archer", "spells: mage", "melee: archer"]
+
+
+def test_on_a_tie_the_slow_are_simultaneous_only_with_each_other():
+    early = Fight("bx", [AXE, OGRE]).rolled(axe=3, ogre=3).do("next").set("axe", defeated=True)
+    assert rest_of_round(early) == ["movement: ogre", "slow: ogre"]
+    late = Fight("bx", [AXE, OGRE]).rolled(axe=3, ogre=3).do("next").do("next").set("ogre", defeated=True)
+    assert rest_of_round(late) == ["slow: axe", "slow: ogre"]

@@ -57,7 +57,13 @@ class Ordering(ABC):
         `before` is the fight as the outage found it, if that was in the same round's turns.
         """
         fight = ctx.fight
-        own = [place for place, turn in enumerate(fight.turns) if active.id in turn.combatants]
+        # Foundry's tracker stops at a side's first row, who may have no part in that side's first step.
+        team = {entry.id for entry in fight.order if entry.turn == fight.initiative[active.id].turn}
+        own = [
+            place
+            for place, turn in enumerate(fight.turns)
+            if active.id in turn.combatants or (turn.step and team.intersection(turn.combatants))
+        ]
         # Of several steps, play is in the first that it had not left behind.
         reached = next((at for at, turn in enumerate(fight.turns) if before and turn.id == before.round.turn), 0)
         place = next((place for place in own if place >= reached), own[-1] if own else None)
