@@ -94,6 +94,11 @@ def test_who_checks_morale(variant, who, asked, checks):
     assert len(contest(melee(intercept_morale=variant), who, morale=asked).rolls("morale")) == checks
 
 
+def test_a_follower_with_no_morale_steps_in_unchecked():
+    fight = contest(melee(intercept_morale="always").set("squire", facts={"morale": None}), "squire")
+    assert fight.roll("attack")["target"] == "squire" and "makes no check" in fight.text
+
+
 def test_failed_morale_is_no_attempt_and_no_cost():
     fight = melee(intercept_morale="always").set("squire", facts={"free_intercept": False})
     contest(fight, "squire", dice={"morale": [4, 4]})

@@ -135,6 +135,10 @@ def dares(ctx: CommandContext, who: Combatant, morale_asked: bool) -> bool:
     when = ctx.fight.rules["intercept-morale"]
     if who.leader is None or when == "never" or (when == "on-request" and not morale_asked):
         return True
+    # A player's second character follows the first, but is no retainer.
+    if not (morale_asked or who.sheet_data.follower or "morale" in ctx.fight.facts(who)):
+        ctx.log_facts("{who} has no morale on record, and so makes no check.", who=who)
+        return True
     result = roll_test(ctx, "morale", who)
     text = "{who} passes morale, and steps in." if result.passed else "{who} fails morale, and does not step in."
     log_test(ctx, text, result)
