@@ -116,3 +116,13 @@ def test_an_attack_with_a_die_among_its_modifiers_has_no_odds():
     book = book_with('modifiers.favor = { label = "Favor", rolls = ["attack"], dice = "1d4" }')
     fight = Fight("bx", [ANN, ORC], book=book).do("attack_odds", combatant="ann", target="orc")
     assert not fight.last["referee"]["odds"].get("outcomes")
+
+
+@pytest.mark.parametrize("blows", [[20], [2, 20]])
+def test_a_save_promises_no_cast_to_a_caster_who_is_too_hurt_for_it(blows):
+    variants = {"saved_spell": "cast", "hurt_casters": True, "disturbed_by": "any-attack"}
+    fight = Fight("pahvelorn", [pc("mage", "magic-user"), orc()], **variants).do("start").declare("mage", "cast")
+    fight.rolled(mage=5, orc=1).attack("orc", "mage", blows[0], dice={"save": 20})
+    for face in blows[1:]:
+        fight.attack("orc", "mage", face)
+    assert "not cast, but is kept" in fight.text and fight.marks("mage") == ["interrupted"]

@@ -84,6 +84,7 @@ def affect(ctx: CommandContext, targets: Sequence[Combatant], outcomes: Outcomes
     for who in wounded:
         for rule in ctx.fight.hooks:
             rule.after_damage(ctx, who, subdual=False)
+        for rule in ctx.fight.hooks:
             rule.after_spell_damage(ctx, who)
     if outcomes.condition and (struck := fared[False]):
         conditions.announce(ctx, struck, outcomes.condition, outcomes.rounds)

@@ -8,7 +8,7 @@ from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
-from roundcaller.protocol.commands import IS_SPELL
+from roundcaller.protocol.commands import IS_SPELL, KEEPS_CASTING
 from roundcaller.resolve.damage import lost_on_the_sheet
 from roundcaller.turns.arrivals import is_simultaneous
 
@@ -36,7 +36,7 @@ def acts_at_this_instant(fight: Encounter, who: Combatant) -> bool:
 
 class HurtCasters(Rule):
     states = (Hurt,)
-    refusals = {IS_SPELL: [was_hurt]}
+    refusals = {IS_SPELL: [was_hurt], KEEPS_CASTING: [was_hurt]}
 
     def after_damage(self, ctx: CommandContext, who: Combatant, *, subdual: bool) -> None:
         if ctx.fight.round.phase == "act" and ctx.fight.rules[VARIANT] and not acts_at_this_instant(ctx.fight, who):

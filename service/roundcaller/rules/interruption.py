@@ -5,7 +5,7 @@ from typing import Annotated
 
 from roundcaller.checks import reads_one_combatant
 from roundcaller.commands.check import CHECK, CheckArgs
-from roundcaller.hooks import Choice, Mark, Question, Rule
+from roundcaller.hooks import Choice, Mark, Question, Rule, reasons_against
 from roundcaller.model.attack import Attack
 from roundcaller.model.base import replace
 from roundcaller.model.combatant import Combatant, RuleState
@@ -13,7 +13,7 @@ from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.model.values import Facts
-from roundcaller.protocol.commands import IS_SPELL, Among, Command, NoArgs
+from roundcaller.protocol.commands import IS_SPELL, KEEPS_CASTING, Among, Command, NoArgs
 from roundcaller.resolve.damage import lost_on_the_sheet
 from roundcaller.resolve.scores import log_test, roll_test
 from roundcaller.resolve.spells import spend
@@ -53,12 +53,20 @@ def was_interrupted(fight: Encounter, who: Combatant) -> Reason | None:
     return WAS_INTERRUPTED if fight.state(who).spell == "stopped" else None
 
 
+def may_go_on(fight: Encounter, who: Combatant) -> bool:
+    """Whether a successful save lets the spell go ahead."""
+    return fight.rules["saved-spell"] == "cast" and not any(reasons_against(fight, who, KEEPS_CASTING))
+
+
 def interrupt(ctx: CommandContext, who: Combatant) -> None:
     fight, disturbed = ctx.fight, ctx.fight.rule_state(who, Disturbed)
     if fight.rules["interrupted-spell"] == "lost":
         fight.set_state(who, replace(fight.state(who), spell="stopped"))
         ctx.log("{who} is interrupted, and the spell is lost.", who=who)
         spend(ctx, who, "spell-lost", fight.declared(who).item, fight.declared(who).spell)
+    elif disturbed.saved and not may_go_on(fight, who):
+        fight.set_state(who, replace(fight.state(who), spell="stopped"))
+        ctx.log("{who} has already saved this round: the spell is not cast, but is kept for another round.", who=who)
     elif disturbed.saved:
         if not fight.profile(who).helpless:
             ctx.log("{who} has already saved this round, and goes on casting.", who=who)
@@ -81,7 +89,7 @@ def interrupt_if_exposed(ctx: CommandContext, who: Combatant) -> None:
 def save(ctx: CommandContext, who: Combatant, situation: Facts | None = None, score: int | None = None) -> None:
     fight, declared = ctx.fight, ctx.fight.declared(who)
     result = roll_test(ctx, SAVE, who, situation, score)
-    goes_on = result.passed and fight.rules["saved-spell"] == "cast"
+    goes_on = result.passed and may_go_on(fight, who)
     if not result.passed:
         text = "{who} is interrupted, and fails the save: the spell is lost."
     elif goes_on:
