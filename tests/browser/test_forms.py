@@ -91,3 +91,22 @@ def test_the_hidden_are_marked_declared_for_late_and_never_given_away(new_table)
     target = panel(thief).get_by_label("Target")
     assert (target.input_value(), "ask the referee" in panel(thief).inner_text()) == ("", True)
     assert sorted(target.locator("option").all_inner_texts()[1:]) == ["Orc (1)", "Orc (2)"]
+
+
+def test_another_spell_takes_the_rounds_that_were_typed_for_it_and_no_others(new_table):
+    table = new_table("talislanta")
+    table.add("Mage", sheet(caster=True, **RATINGS), player="First")
+    _, mage = table.gather("First")
+    table.begin()
+    form = panel(mage).locator("form")
+
+    def rounds_declared(**typed):
+        table.press(panel(mage), "Cast")
+        for name, text in typed.items():
+            form.locator(f"[name={name}]").fill(text)
+        table.press(form, "Defend")
+        return table.view["combatants"][table.id("Mage")]["declaration"].get("rounds", 1)
+
+    assert rounds_declared(rounds="3", spell="Bolt") == 3
+    assert rounds_declared() == 3
+    assert rounds_declared(spell="Ward") == 1

@@ -149,12 +149,15 @@ export function drawForm(model, formRequest, on) {
     event.stopPropagation();
     on.cancel();
   });
+  /** A number that was typed into this form is not cleared by the field that it depends on. */
+  const typedNumbers = new Set();
   form.addEventListener("change", ({ target }) => {
     const { name, value } = /** @type {HTMLInputElement} */ (target);
+    if (all.some((one) => one.name === name && one.cleared_by && one.type === "integer")) typedNumbers.add(name);
     // A further action may have fields of its own.
     if (name === "also") return reopen({}, `[name=also][value="${CSS.escape(value)}"]`);
     for (const [other, next] of Object.entries(valuesAfter(model, formRequest, name, value)))
-      setField(form, other, next);
+      if (!typedNumbers.has(other)) setField(form, other, next);
   });
   const query = model.catalogue.commands[command].odds;
   if (query) {

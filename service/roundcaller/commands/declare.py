@@ -43,7 +43,9 @@ class Details(Record, frozen=True, kw_only=True):
     ] = None
     spell: Annotated[Text | None, Form("Spell name", actions=_CAST)] = None
     mode: Annotated[Name | None, Form(values="mode", actions=_CAST, when=when_on("spell-speed"), pick=True)] = None
-    rounds: Annotated[int, Accepts(minimum=1, maximum=100), Form("Rounds to cast", actions=_CAST, min=1)] = 1
+    rounds: Annotated[
+        int, Accepts(minimum=1, maximum=100), Form("Rounds to cast", actions=_CAST, min=1, cleared_by="spell")
+    ] = 1
     target: Annotated[Id | None, Form("Target", "combatant", actions=("aim",), required=True)] = None
     weapon: Annotated[Name | None, Form(values="weapon", actions=_ARMED, fact="weapon")] = None
     ready: Annotated[bool | None, Form("Already in hand", actions=_ARMED, fact="ready", cleared_by="weapon")] = None
