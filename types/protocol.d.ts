@@ -227,7 +227,7 @@ declare namespace Protocol {
     options_from?: string;
     /** It starts from this fact of the combatant, and is sent even when unticked. */
     fact?: string;
-    /** A change to that other field unticks this one. */
+    /** A change to that other field clears this one. */
     cleared_by?: string;
     min?: number;
     max?: number;

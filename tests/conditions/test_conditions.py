@@ -207,3 +207,28 @@ def test_the_manual_lists_each_condition_with_its_status():
     page = (Path(__file__).parents[2] / "docs" / "conditions.md").read_text(encoding="utf-8")
     listed = dict(re.findall(r"^\| `(\w+)` \|(?: `(\w+)`)? \|", page, re.MULTILINE))
     assert listed == {name: spec.status or "" for name, spec in shipped_book().conditions.items()}
+
+
+@pytest.mark.parametrize(
+    ("preset", "weapon", "outcome"),
+    [
+        ("bx", "one-handed", "hit"),
+        ("bx", "missile", "miss"),
+        ("bx", "thrown", "miss"),
+        ("pahvelorn", "unarmed", "miss"),
+    ],
+)
+def test_only_melee_under_bx_cannot_miss_the_helpless(preset, weapon, outcome):
+    fight = Fight(preset, [pc("ann", "fighter", weapon=weapon), orc()]).give("paralyzed", "orc")
+    assert fight.attack("ann", "orc", 1).roll("attack")["outcome"] == outcome
+
+
+def test_a_sleeper_whom_a_sure_hit_wakes_can_be_missed():
+    fight = Fight("bx", [pc("ann", "fighter"), orc()]).give("asleep", "orc")
+    assert [fight.attack("ann", "orc", 2).roll("attack")["outcome"] for _ in range(2)] == ["hit", "miss"]
+
+
+def test_a_players_odds_count_the_conditions_that_they_can_see():
+    fight = Fight("bx", [pc("ann", "fighter"), orc()]).give("fleeing", "orc").give("asleep", "orc")
+    odds = fight.do("attack_odds", by="ann", combatant="ann", target="orc").last["players"]["ann"]["odds"]
+    assert applied(odds) == {"fleeing-target": 2} and {row["chance"] for row in odds["outcomes"]} == {1}

@@ -35,18 +35,19 @@ _USUAL_ACS = (9, 7, 5, 3, 1)
 def as_the_user_knows_it(ctx: CommandContext) -> CommandContext:
     """Returns the command in a copy of the fight that holds only what its user may know.
 
-    For a player, nobody hidden is there, the referee's combatants have no facts, and only their own have declared.
+    For a player, nobody hidden is there, the referee's combatants have conditions but no facts, and only their own
+    have declared.
     """
     fight = replace(ctx.fight, cache=dict(ctx.fight.cache))
     if not ctx.by_referee:
         seen = [who for who in fight.roster.values() if not who.hidden]
         fight.states = {who.id: _known_state(fight.state(who), who, ctx.request.user.id) for who in seen}
-        fight.roster = {who.id: who if who.owners else _blank(who) for who in seen}
+        fight.roster = {who.id: who if who.owners else _blank(who, ctx.fight) for who in seen}
         fight.order = tuple(_known_entry(one, fight.roster[one.id]) for one in fight.order if one.id in fight.roster)
     return dataclasses.replace(ctx, fight=fight)
 
 
-def _blank(who: Combatant) -> Combatant:
+def _blank(who: Combatant, fight: Encounter) -> Combatant:
     # No character has the id "?", so no remembered fact is found for it.
     return Combatant(
         who.id,
@@ -57,6 +58,7 @@ def _blank(who: Combatant) -> Combatant:
         defeated=who.defeated,
         count=who.count,
         character="?",
+        conditions=tuple(fight.profile(who).conditions),
     )
 
 
@@ -143,7 +145,7 @@ def _count_outcomes(fight: Encounter, attack: Attack, modifiers: Modifiers, targ
     resolution = resolution_of(fight)
     rolls = (Roll("attack", D20.dice, (face,), modifiers, total([face], modifiers)) for face in range(1, D20.sides + 1))
     measured = (resolution.measure(fight, roll, attack.attacker) for roll in rolls)
-    return Counter(resolution.judge(fight, roll, target, attack.situation).outcome for roll in measured)
+    return Counter(resolution.judge(fight, roll, target, attack).outcome for roll in measured)
 
 
 def cast_odds(ctx: CommandContext, args: CastArgs) -> QueryAnswer:

@@ -20,9 +20,9 @@ class ActionTable(Resolution):
     has_protection = True
     damage_fact = "damage_rating"
 
-    def judge(self, fight: Encounter, roll: Roll, target: Facts, situation: Facts) -> Verdict:
+    def judge(self, fight: Encounter, roll: Roll, target: Facts, attack: Attack) -> Verdict:
         row = table_row(fight, roll.total)
-        if row == "partial" and ("location" in situation or situation.get("disarming")):
+        if row == "partial" and ("location" in attack.situation or attack.situation.get("disarming")):
             return Verdict("failure", "A called shot fails on a partial success.")
         return Verdict(row)
 

@@ -9,6 +9,7 @@ from roundcaller.model.outcomes import Outcome, Roll
 from roundcaller.model.values import Facts
 from roundcaller.resolve.resolution import Resolution, Verdict
 from roundcaller.resolve.rolls import outcome_named
+from roundcaller.resolve.weapons import RANGED
 
 
 class ArmorClass(Resolution):
@@ -18,7 +19,9 @@ class ArmorClass(Resolution):
     def measure(self, fight: Encounter, roll: Roll, who: Combatant) -> Roll:
         return replace(roll, ac_hit=fight.number(who, "thac0") - roll.total)
 
-    def judge(self, fight: Encounter, roll: Roll, target: Facts, situation: Facts) -> Verdict:
+    def judge(self, fight: Encounter, roll: Roll, target: Facts, attack: Attack) -> Verdict:
+        if _cannot_miss(fight, attack):
+            return Verdict("hit", "The target is helpless, so the die does not matter.")
         by_total: Outcome = "hit" if _ac_hit(roll) <= int(target["ac"]) else "miss"
         natural = outcome_named(fight.rules.book.look_up("natural_attack", roll.faces[0])) or by_total
         return Verdict(natural, None if natural == by_total else f"It is a natural {roll.faces[0]}.")
@@ -31,6 +34,12 @@ class ArmorClass(Resolution):
 
     def damage_dice(self, fight: Encounter, attack: Attack) -> Formula:
         return formula(str(attack.situation.get("damage") or fight.facts(attack.attacker)["damage"]))
+
+
+def _cannot_miss(fight: Encounter, attack: Attack) -> bool:
+    if not (fight.rules["helpless-hit"] and fight.profile(attack.target).helpless):
+        return False
+    return (fight.facts(attack.attacker) | attack.situation)["weapon"] not in RANGED
 
 
 def _ac_hit(roll: Roll) -> int:

@@ -96,7 +96,7 @@ def strike(ctx: CommandContext, attack: Attack) -> None:
     """Rolls an attack, judges it and applies the result."""
     fight, resolution = ctx.fight, resolution_of(ctx.fight)
     roll = _roll(ctx, attack)
-    verdict = resolution.judge(fight, roll, fight.facts(attack.target), attack.situation)
+    verdict = resolution.judge(fight, roll, fight.facts(attack.target), attack)
     _report(ctx, attack, replace(roll, outcome=verdict.outcome), verdict)
     attack.landed = resolution.lands(fight, verdict.outcome)
     if attack.landed:

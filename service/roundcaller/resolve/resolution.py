@@ -39,7 +39,7 @@ class Resolution(ABC):
         return roll
 
     @abstractmethod
-    def judge(self, fight: Encounter, roll: Roll, target: Facts, situation: Facts) -> Verdict:
+    def judge(self, fight: Encounter, roll: Roll, target: Facts, attack: Attack) -> Verdict:
         """Judges a measured attack roll against a target with these facts."""
 
     @abstractmethod

@@ -35,7 +35,7 @@ def attack_object(ctx: CommandContext, args: ObjectShotArgs) -> None:
     roll = make_roll(ctx, "attack", who, D20, modifiers_for(fight, "attack", who, attack.situation))
     roll = resolution.measure(fight, roll, who)
     if roll.ac_hit is None:
-        outcome = resolution.judge(fight, roll, {}, attack.situation).outcome
+        outcome = resolution.judge(fight, roll, {}, attack).outcome
         text = "{who} makes a called shot at a thing: {outcome}."
         ctx.log(text, roll=replace(roll, outcome=outcome), who=who, outcome=OUTCOMES[outcome])
     else:
