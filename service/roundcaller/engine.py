@@ -21,6 +21,7 @@ from roundcaller.model.encounter import Characters, Encounter
 from roundcaller.model.errors import Invalid, Refusal
 from roundcaller.model.request import Request
 from roundcaller.model.ruleset import choose_rules
+from roundcaller.model.sentences import fill
 from roundcaller.protocol.commands import Command, properly_spelled
 from roundcaller.protocol.views import QueryAnswer
 from roundcaller.registry import COMMANDS
@@ -206,7 +207,11 @@ def _undo_labels(command: Command, ctx: CommandContext, before: Encounter | None
     if command.name == ROSTER.name and before and before.round.phase == "act" and before.round.number != number:
         return f"The end of round {before.round.number}, when its last turn fell empty.", "the end of the round."
     if not command.undoable:
-        return None, None
+        # A status that was set by mistake must not cost a spell for good.
+        casters = before.casting() if before and not ctx.undone else []
+        stopped = [who for who in casters if ctx.fight.state(who).spell == "stopped"]
+        label = fill("The interruption of {who}.", {"who": stopped}) if stopped else None
+        return label, None if any(who.hidden for who in stopped) else label
     label = ctx.summary or f"{command.label}."
     if all(line.quiet or line.sums_up for line in ctx.public_lines):
         return label, None

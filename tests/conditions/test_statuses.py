@@ -56,3 +56,15 @@ def test_a_status_that_was_removed_between_fights_ends_the_condition():
     first = Fight("pahvelorn", [ann]).give("blessed", "ann", rounds=9).give("blinded", "ann").do("end")
     second = Fight("pahvelorn", [ann | {"statuses": ["bless"]}], table=first.table)
     assert (second.conditions("ann"), told(second)) == ({"blessed": 9}, [])
+
+
+@pytest.mark.parametrize("removed_again", [True, False])
+def test_undo_gives_back_a_spell_that_a_status_cost(removed_again):
+    mage = pc("mage", "magic-user") | {"statuses": [], "character": "Actor.mage"}
+    fight = Fight("bx", [mage, orc()]).do("start").declare("mage", "cast", spell="Sleep").rolled(mage=1, orc=5)
+    assert fight.set("mage", statuses=["sleep"]).effects("spell-lost")
+    if removed_again:
+        fight.set("mage", statuses=[])
+    assert len(fight.restarted().do("undo").effects("spell-restored")) == 1
+    assert (fight.marks("mage"), "asleep" in fight.conditions("mage")) == (["casting"], not removed_again)
+    assert fight.set("mage", statuses=[]).do("next").do("next").active == {"mage"}
