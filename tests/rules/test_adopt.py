@@ -42,3 +42,8 @@ def test_it_can_be_undone(fight):
     before = fight.when, fight.totals
     fight.do("adopt", round=5, totals=TOTALS, active="orc").do("undo")
     assert (fight.when, fight.totals) == before
+
+
+def test_undo_names_the_taking_up_and_not_what_ran_out_in_it(fight):
+    fight.give("blessed", "fighter", rounds=2).do("adopt", round=5)
+    assert fight.do("undo").text == "Undone: Roundcaller takes up round 5 as the table left it."

@@ -30,7 +30,8 @@ def adopt(ctx: CommandContext, args: AdoptArgs) -> None:
         rounds.open_round(ctx, args.round)
     elif args.round != fight.round.number:
         rounds.end_round(ctx, args.round)
-    ctx.log("Roundcaller takes up round {number} as the table left it.", number=args.round)
+    ctx.summary = f"Roundcaller takes up round {args.round} as the table left it."
+    ctx.log(ctx.summary)
     if active is None or active.id not in totals or not fight.is_living(active):
         return
     rounds.begin_acting(ctx, [_entry(fight, who, totals[who.id]) for who in fight.in_the_order() if who.id in totals])
