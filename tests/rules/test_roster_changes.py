@@ -136,3 +136,14 @@ def test_no_order_of_turns_gives_a_second_one_to_whoever_is_put_back(preset):
     fight.do("next").do("roster", remove=[first]).do("roster", set=[everyone[first]])
     assert fight.when == ("act", 1)
     assert first not in turns_left(fight)
+
+
+@pytest.mark.parametrize("hit_before_leaving", [True, False])
+def test_a_caster_who_is_put_back_is_still_bound_by_the_spell(hit_before_leaving):
+    mage = pc("mage", "magic-user") | {"character": "Actor.mage"}
+    fight = Fight("pahvelorn", [mage, orc()]).do("start").declare("mage", "cast").rolled(mage=5, orc=1)
+    if hit_before_leaving:
+        fight.attack("orc", "mage", 20, dice={"save": 1})
+    fight.do("roster", remove=["mage"]).restarted().do("roster", set=[mage | {"id": "again"}], dice={"again": 5})
+    assert fight.marks("again") == ["interrupted" if hit_before_leaving else "casting"]
+    assert fight.refused("attack", combatant="again", target="orc") == "declare-spells"

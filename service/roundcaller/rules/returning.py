@@ -1,38 +1,57 @@
-"""Whoever is taken off the roster and put back does not get a second turn in that round."""
+"""Whoever is taken off the roster and put back goes on with that round as they left it, and gets no second turn."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from roundcaller.hooks import Rule
-from roundcaller.model.base import replace
-from roundcaller.model.combatant import Combatant, RuleState
+from roundcaller.model.base import Record, replace
+from roundcaller.model.combatant import Combatant, Declaration, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 
 
+class AsLeft(Record, frozen=True):
+    had_turn: bool
+    declaration: Declaration | None
+    spell: Literal["cast", "stopped"] | None
+    surprised: bool
+
+
 class Returns(RuleState, frozen=True):
     key = "returns"
-    # These are characters, since Foundry gives a combatant a new id each time that it joins.
-    left_after_turn: tuple[str, ...] = ()
-    returned: tuple[str, ...] = ()
+    # The keys are characters, since Foundry gives a combatant a new id each time that it joins.
+    left: dict[str, AsLeft] = {}
+    back_after_turn: tuple[str, ...] = ()
+
+
+def as_left(fight: Encounter, who: Combatant) -> AsLeft:
+    state = fight.state(who)
+    return AsLeft(fight.has_had_turn(who), state.declaration, state.spell, state.surprised)
+
+
+def take_back(ctx: CommandContext, who: Combatant, was: AsLeft) -> None:
+    fight, known = ctx.fight, ctx.fight.round_state(Returns)
+    state = replace(fight.state(who), declaration=was.declaration, spell=was.spell, surprised=was.surprised)
+    fight.set_state(who, replace(state, acted=was.had_turn))
+    if was.had_turn:
+        fight.set_round_state(replace(known, back_after_turn=(*known.back_after_turn, who.id)))
+        ctx.log("{who} has already had a turn in this round.", who=who)
 
 
 class Returning(Rule):
     states = (Returns,)
 
     def before_leaving(self, fight: Encounter, leaving: Sequence[Combatant]) -> None:
-        done = [who.character_id for who in leaving if fight.is_living(who) and fight.has_had_turn(who)]
-        if done and fight.round.phase == "act":
+        left = {who.character_id: as_left(fight, who) for who in leaving if fight.is_living(who)}
+        if left and fight.round.phase == "act":
             known = fight.round_state(Returns)
-            fight.set_round_state(replace(known, left_after_turn=(*known.left_after_turn, *done)))
+            fight.set_round_state(replace(known, left=known.left | left))
 
     def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
-        fight, known = ctx.fight, ctx.fight.round_state(Returns)
-        for who in fight.roster.values() if known.left_after_turn else ():
-            if who.id not in before and who.character_id in known.left_after_turn:
-                known = replace(known, returned=(*known.returned, who.id))
-                fight.set_round_state(known)
-                fight.set_state(who, replace(fight.state(who), acted=True))
-                ctx.log("{who} has already had a turn in this round.", who=who)
+        left = ctx.fight.round_state(Returns).left
+        for who in ctx.fight.roster.values() if left else ():
+            if who.id not in before and who.character_id in left:
+                take_back(ctx, who, left[who.character_id])
 
     def sitting_out(self, fight: Encounter) -> list[str]:
-        return [one for one in fight.round_state(Returns).returned if one in fight.roster]
+        return [one for one in fight.round_state(Returns).back_after_turn if one in fight.roster]
