@@ -22,7 +22,7 @@ const REMEMBERED = 200;
  */
 export async function changeCount(state, effect, encounter, actor) {
   const item = actor?.items.get(effect.item ?? "");
-  /** @type {(id: string) => Change | undefined} */
+  /** @type {(id: string) => (Change & RC.Applied) | undefined} */
   const recorded = (id) =>
     [actor, item]
       .flatMap((document) => (document ? appliedTo(document).map((entry) => ({ ...entry, document })) : []))
@@ -30,11 +30,24 @@ export async function changeCount(state, effect, encounter, actor) {
   if (recorded(effect.id)) return true;
   if (effect.reverses) {
     const undone = recorded(effect.reverses);
-    return !undone || write({ ...undone, by: -undone.by }, effect, encounter);
+    return !undone || !actor || write({ ...undone, by: givenBack(state, effect, actor, undone) }, effect, encounter);
   }
   const isSpell = effect.kind.startsWith("spell-");
   const change = isSpell ? actor && item && spend(state, actor, item) : changeHitPoints(state, effect, actor);
   return change ? write(change, effect, encounter) : false;
+}
+
+/**
+ * Returns the amount that takes back an effect.
+ * A wound that was healed meanwhile stops at the maximum, or at the higher number that it came off.
+ * @param {ModuleState} state
+ * @param {Protocol.Effect} effect
+ * @param {Actor} actor
+ * @param {RC.Applied} undone
+ */
+function givenBack(state, { kind }, actor, { by, from = Number.POSITIVE_INFINITY }) {
+  const room = Math.max(from, maximumOf(state, actor)) - hitPointsOf(state, actor);
+  return kind === "damage" && room < -by ? Math.max(0, room) : -by;
 }
 
 /**
@@ -55,12 +68,12 @@ export function isOnSheet(effect, encounter, actor) {
  */
 async function write({ document, path, by }, effect, encounter) {
   const earlier = appliedTo(document).slice(1 - REMEMBERED);
+  const before = foundry.utils.getProperty(document, path);
   const update = (/** @type {object} */ fields, /** @type {number} */ by) => {
-    const applied = [...earlier, { id: `${encounter} ${effect.id}`, path, by }];
+    const applied = [...earlier, { id: `${encounter} ${effect.id}`, path, by, from: numberIn(before) }];
     const changes = foundry.utils.expandObject({ ...fields, "flags.roundcaller.applied": applied });
     return /** @type {Actor} */ (document).update(changes, { ...OUR_WRITE });
   };
-  const before = foundry.utils.getProperty(document, path);
   if (!(await update({ [path]: stepped(before, by, effect.item) }, by))) throw new Error("The update was refused.");
   const moved = numberIn(foundry.utils.getProperty(document, path)) - numberIn(before);
   if (!Array.isArray(before) && moved / by >= 0 && moved / by < 1) await update({}, moved);
