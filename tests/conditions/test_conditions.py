@@ -183,6 +183,12 @@ def test_the_disarmed_fight_unarmed_until_they_draw():
     assert fight.attack("orc", "ann", 15).changes("damage") == [("ann", 8)]
 
 
+@pytest.mark.parametrize(("instead", "conditions"), [("other", {"disarmed": None}), ("disarm", {})])
+def test_whoever_thinks_better_of_drawing_is_still_disarmed(instead, conditions):
+    fight = Fight("talislanta", [pc("ann"), orc()]).give("disarmed", "ann").do("start")
+    assert fight.answer("Draw a weapon").declare("ann", instead).conditions("ann") == conditions
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [

@@ -21,7 +21,7 @@ from roundcaller.turns.rolling import roll_entries
 # Each of these actions needs one of its variants to be on.
 ACTION_VARIANTS = {"disarm": ("disarm", "disarm-slows"), "aim": ("taking-aim",)}
 ACTION_FIELD = Form("Action", "action", values="action")
-_ARMED = ("attack", "disarm", "aim")
+ARMED_ACTIONS = ("attack", "disarm", "aim")
 _CAST = ("cast",)
 
 LOCKED = Reason("This round's dice have been seen, so only the referee can change a declaration.", overridable=False)
@@ -47,10 +47,12 @@ class Details(Record, frozen=True, kw_only=True):
         int, Accepts(minimum=1, maximum=100), Form("Rounds to cast", actions=_CAST, min=1, cleared_by="spell")
     ] = 1
     target: Annotated[Id | None, Form("Target", "combatant", actions=("aim",), required=True)] = None
-    weapon: Annotated[Name | None, Form(values="weapon", actions=_ARMED, fact="weapon")] = None
-    ready: Annotated[bool | None, Form("Already in hand", actions=_ARMED, fact="ready", cleared_by="weapon")] = None
+    weapon: Annotated[Name | None, Form(values="weapon", actions=ARMED_ACTIONS, fact="weapon")] = None
+    ready: Annotated[bool | None, Form("Already in hand", actions=ARMED_ACTIONS, fact="ready", cleared_by="weapon")] = (
+        None
+    )
     facts: Annotated[RawValues, "Facts that a pack marks as declared, such as casting_time.", Form(type="facts")] = {}
-    standing: Annotated[bool, Form("The same every round", actions=(*_ARMED, "other", "move"))] = False
+    standing: Annotated[bool, Form("The same every round", actions=(*ARMED_ACTIONS, "other", "move"))] = False
 
 
 class DeclareArgs(Details, frozen=True, kw_only=True):

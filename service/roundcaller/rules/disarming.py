@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from roundcaller.commands.condition import CONDITION, ConditionArgs
-from roundcaller.commands.declare import DECLARE, DeclareArgs
+from roundcaller.commands.declare import ARMED_ACTIONS, DECLARE, DeclareArgs
 from roundcaller.hooks import Choice, Question, Rule
 from roundcaller.model.attack import Attack
-from roundcaller.model.combatant import Combatant
+from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.resolve import conditions
@@ -15,11 +15,19 @@ from roundcaller.resolve.weapons import usual_kind
 DISARMED = "disarmed"
 
 
+class Drawing(RuleState, frozen=True):
+    key = "drawing"
+    # This round's declaration ended the condition, and may yet be changed.
+    declared: bool = False
+
+
 def is_disarmed(fight: Encounter, who: Combatant) -> bool:
     return DISARMED in conditions.conditions_of(fight, who)
 
 
 class Disarming(Rule):
+    states = (Drawing,)
+
     def questions(self, fight: Encounter) -> Iterator[Question]:
         for who, held in conditions.bearers(fight):
             if DISARMED in held and fight.is_living(who):
@@ -43,3 +51,6 @@ class Disarming(Rule):
         if "weapon" in (fight.declared(who).facts or ()) and is_disarmed(fight, who):
             conditions.end(fight, who, DISARMED)
             fight.set_facts(who, {"ready": False})
+            fight.set_rule_state(who, Drawing(declared=True))
+        elif fight.rule_state(who, Drawing).declared and not any(map(fight.declared(who).has, ARMED_ACTIONS)):
+            conditions.give(ctx, who, DISARMED)
