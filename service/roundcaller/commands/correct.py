@@ -59,7 +59,7 @@ def _correct_total(ctx: CommandContext, who: Combatant, total: int) -> None:
     if fight.round.phase != "act" or who.id not in fight.initiative:
         raise Refusal("refused", f"{who.name} has no initiative to correct until the dice have fallen.")
     old, shared = fight.initiative[who.id].total, SharedDice(fight, {})
-    followers = [other.id for other in shared.living if other.leader and shared.source(other) is who]
+    followers = [other.id for other in shared.living if shared.follows(other, who)]
     # A follower who was given a count of their own keeps it.
     corrections = {entry.id: entry.total - uncorrected_total(entry) for entry in fight.order}
     moved = {who.id} | {one for one in followers if corrections.get(one) == corrections[who.id]}

@@ -122,6 +122,12 @@ class SharedDice:
         members = self.members if who.hidden else self.seen_members
         return None if members[self.dice[who.id]] > 1 else who
 
+    def follows(self, who: Combatant, leader: Combatant) -> bool:
+        """Whether this combatant is a follower who acts on that leader's count."""
+        if self.by_side and self.same_count:
+            return who.leader == leader.id and who.side == leader.side
+        return bool(who.leader) and self.source(who) is leader
+
     def _of_group(self, die: str) -> Modifiers:
         if not self.rules.procedure.best_of_group:
             return ()
