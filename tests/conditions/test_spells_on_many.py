@@ -206,6 +206,13 @@ def test_protection_from_evil_falls_on_its_caster_and_never_on_a_foe(targets):
     assert (fight.conditions("mage"), fight.conditions("a")) == ({"protected": None}, {})
 
 
+@pytest.mark.parametrize("form", [{}, {"save": "save_spells", "condition": "blinded"}])
+@pytest.mark.parametrize("spell", ["Light", "Darkness", "Continual Light"])
+def test_light_blinds_a_foe_and_spares_a_friend(spell, form):
+    fight = casting(spell).do("cast", combatant="mage", targets=["mage", "a"], **form, dice={"save": 1})
+    assert (fight.conditions("mage"), fight.conditions("a")) == ({}, {"blinded": None})
+
+
 def test_a_share_of_a_cure_is_not_remembered_and_a_remembered_cure_is_still_for_one():
     cure = "Cure Light Wounds"
     table = casting(cure).do("cast", combatant="mage", targets=["a", "b"], heal="1d3").table

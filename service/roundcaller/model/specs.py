@@ -230,8 +230,8 @@ class SpellSpec(Record, frozen=True):
     heal: str | None = None
     times: Annotated[Amount | None, "How often its dice count, such as once for each level of the caster."] = None
     target: Annotated[
-        Literal["one", "caster"] | None,
-        "Its dice are for one target, or it is for the caster unless a friend is named.",
+        Literal["one", "caster", "foes"] | None,
+        "Its dice are for one target, it is for the caster unless a friend is named, or it spares friends.",
     ] = None
     condition: ConditionName | None = None
     rounds: Annotated[int | None, Accepts(minimum=1, maximum=1000)] = None

@@ -101,6 +101,17 @@ def spell_forms(fight: Encounter, who: Combatant) -> Iterator[tuple[str, Json]]:
             yield f"{CAST.name}.item.{ready.id}", usual
 
 
+def those_reached(ctx: CommandContext, who: Combatant, spell: str, chosen: list[Combatant]) -> list[Combatant]:
+    """A token may be targeted for another reason, so a ward never falls on a foe, and Light never blinds a friend."""
+    spec = spec_of(ctx.fight, spell)
+    if spec and spec.target == "caster":
+        return [one for one in chosen if not who.opposes(one)] or [who]
+    if spec and spec.target == "foes" and (friends := [one for one in chosen if one.side == who.side]):
+        ctx.log("The spell spares {friends}, on the side of {who}.", who=who, friends=friends)
+        return [one for one in chosen if one.side != who.side]
+    return chosen
+
+
 class SpellEffects(Rule):
     commands = (AFFECT,)
     extends = {CAST.name: Extension(SpellArgs, dice=DICE)}
@@ -123,8 +134,7 @@ class SpellEffects(Rule):
         outcomes, targets = args.outcomes(), [ctx.find(one) for one in dict.fromkeys(args.targets)]
         if spell:
             remember_level(fight, who, spell, ctx.args(CastArgs).level)
-        if spell and (spec := spec_of(fight, spell)) and spec.target == "caster":
-            targets = [one for one in targets if not who.opposes(one)] or [who]
+            targets = those_reached(ctx, who, spell, targets)
         if not targets:
             if any(outcomes):
                 ctx.log_facts("{who} chose no target, so the spell's results are left to the referee.", who=who)
