@@ -139,6 +139,15 @@ def test_the_referee_is_not_asked_about_a_spell_that_cannot_be_cast():
     assert fight.refused("use_spell", **click("Sleep")) == "spell-interruption"
 
 
+@pytest.mark.parametrize("declared", [{"item": "Sleep"}, {"spell": "sleep"}])
+def test_any_row_of_the_declared_spell_casts_it(declared):
+    rows = [s.ose_spell("Sleep"), s.ose_spell("Sleep") | {"_id": "Again"}]
+    fight = party().set("mage", sheet=s.ose_character("Magic-User", items=rows)).declare("mage", "cast", **declared)
+    fight.rolled(mage=1, orc=4, ann=6).do("use_spell", **click("Again", targets=["orc"]))
+    assert (len(fight.effects("spell-cast")), fight.conditions("orc")) == (1, {"asleep": None})
+    assert "already cast" in fight.error("use_spell", **click("Sleep"))["message"]
+
+
 def test_the_referees_own_undeclared_spell_needs_an_override():
     fight, sleep = mages_turn(), {"combatant": "mage", "item": "Sleep"}
     assert fight.error("use_spell", **sleep)["overridable"]

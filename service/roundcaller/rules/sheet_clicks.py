@@ -20,6 +20,7 @@ from roundcaller.model.combatant import Combatant, RuleState, Spell
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Invalid, Reason
+from roundcaller.model.values import slug
 from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form
 from roundcaller.resolve.attack import AttackArgs
 from roundcaller.resolve.routines import routine_with
@@ -173,6 +174,9 @@ def use_spell(ctx: CommandContext, args: SpellArgs) -> None:
     fight, who = ctx.fight, ctx.actor
     if not (spell := known_spell(who, args.item)):
         raise Invalid("args.item", f"{who.name} has no such spell.")
+    # A sheet may list one spell in several rows, and any of them stands for the one that was declared.
+    if (declared := known_spell(who, fight.declared(who).item or "")) and slug(declared.name) == slug(spell.name):
+        spell = declared
     check_as_if_declared(ctx, spell)
     if fight.rules["declare-spells"] and not has_declared(fight, who, spell):
         if not ctx.by_referee:
