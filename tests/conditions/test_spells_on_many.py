@@ -213,6 +213,15 @@ def test_light_blinds_a_foe_and_spares_a_friend(spell, form):
     assert (fight.conditions("mage"), fight.conditions("a")) == ({}, {"blinded": None})
 
 
+@pytest.mark.parametrize("spell", ["Hold Person", "Hold Monster"])
+def test_one_who_is_held_alone_saves_at_minus_two(spell):
+    fight = casting(spell).do("cast", combatant="mage", targets=["a", "b"], dice={"save": [15, 14]})
+    assert (fight.conditions("a"), fight.conditions("b")) == ({}, {"paralyzed": None})
+    for face, conditions in (17, {}), (16, {"paralyzed": None}):
+        fight.do("undo").do("cast", combatant="mage", targets=["a"], dice={"save": face})
+        assert fight.conditions("a") == conditions
+
+
 def test_a_share_of_a_cure_is_not_remembered_and_a_remembered_cure_is_still_for_one():
     cure = "Cure Light Wounds"
     table = casting(cure).do("cast", combatant="mage", targets=["a", "b"], heal="1d3").table

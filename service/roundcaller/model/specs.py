@@ -226,6 +226,9 @@ class SpellSpec(Record, frozen=True):
     also_called: Annotated[tuple[Label, ...], Accepts(maxItems=50)] = ()
     save: TestName | None = None
     on_save: Literal["negates", "half"] | None = None
+    save_alone: Annotated[
+        int, "A modifier to the save, if there is only one target.", Accepts(minimum=-20, maximum=20)
+    ] = 0
     damage: str | None = None
     heal: str | None = None
     times: Annotated[Amount | None, "How often its dice count, such as once for each level of the caster."] = None

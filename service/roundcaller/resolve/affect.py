@@ -57,7 +57,9 @@ def check_targets(ctx: CommandContext, targets: Sequence[Combatant], outcomes: O
             check_score(ctx.fight, outcomes.save, who)
 
 
-def affect(ctx: CommandContext, targets: Sequence[Combatant], outcomes: Outcomes, cause: str) -> None:
+def affect(
+    ctx: CommandContext, targets: Sequence[Combatant], outcomes: Outcomes, cause: str, save_modifier: int = 0
+) -> None:
     """Damage and healing are rolled once for all. `cause` is named beside each change to a sheet."""
     damage, heal = _total(ctx, "damage", outcomes.damage, targets), _total(ctx, "heal", outcomes.heal, targets)
     on_save = (damage // 2, heal // 2) if outcomes.on_save == "half" else (0, 0)
@@ -66,7 +68,7 @@ def affect(ctx: CommandContext, targets: Sequence[Combatant], outcomes: Outcomes
     tally, together = Tally(ctx), len(targets) > _MOST_TOLD_SINGLY
     wounded = []
     for who in targets:
-        saved = outcomes.save is not None and roll_save(ctx, outcomes.save, who)
+        saved = outcomes.save is not None and roll_save(ctx, outcomes.save, who, {"modifier": save_modifier})
         fared[saved].append(who)
         own_damage, own_heal = shares[saved]
         if (own_damage or own_heal) and not together:

@@ -78,7 +78,7 @@ def check_score(fight: Encounter, test: str, who: Combatant) -> None:
         fight.number(who, fact)
 
 
-def roll_save(ctx: CommandContext, test: str, who: Combatant) -> bool:
+def roll_save(ctx: CommandContext, test: str, who: Combatant, situation: Facts | None = None) -> bool:
     """Rolls any test as a save, and reports it. On the Action Table it takes a full success.
 
     Players see the die only for their own, since a mob's dice and outcomes would give its number away.
@@ -87,8 +87,8 @@ def roll_save(ctx: CommandContext, test: str, who: Combatant) -> bool:
     # The referee enters the faces as a save's, whatever kind of roll the test is.
     if spec.roll != "save" and (faces := ctx.dice.take_entered("save", formula(spec.dice))):
         ctx.dice.entered[spec.roll] = faces
-    result = None if spec.good == "action-table" else roll_test(ctx, test, who)
-    roll = result.roll if result else roll_rated_test(ctx, test, who)
+    result = None if spec.good == "action-table" else roll_test(ctx, test, who, situation)
+    roll = result.roll if result else roll_rated_test(ctx, test, who, situation)
     passed = roll.outcome in ("success", "full", "critical")
     text = fill(_SAVES[passed], {"who": who, "test": spec.label})
     needed = " ".join([text, _needed(result).format(score=result.score)]) if result else text

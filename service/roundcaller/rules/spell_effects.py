@@ -154,4 +154,7 @@ class SpellEffects(Rule):
             ctx.log("The spell works in full here. The referee rules on a partial success.", who=who)
         if not any(outcomes):
             ctx.log("Its targets: {targets}.", who=who, targets=targets)
-        affect(ctx, targets, outcomes, spell or who.name)
+        spec = spec_of(fight, spell) if spell else None
+        if save_modifier := spec.save_alone if spec and outcomes.save and len(targets) == 1 else 0:
+            ctx.log("As its only target, {who} saves at {amount:+}.", who=targets[0], amount=save_modifier)
+        affect(ctx, targets, outcomes, spell or who.name, save_modifier)
