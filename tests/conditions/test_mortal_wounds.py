@@ -32,6 +32,14 @@ def test_the_referee_may_override_that_or_skip_the_wound():
     assert fight.attack("orc", "ann").rolls("attack")
 
 
+def test_one_whose_wound_is_skipped_is_back_in_the_step_at_once():
+    roster = [pc("ann", "fighter"), orc() | {"hit_points": 5}, orc("imp")]
+    fight = Fight("bx", roster, acknowledge=True).rolled(ann=6, orc=1)
+    fight.do("next").attack("ann", "orc", 20, dice={"damage": 6}).do("next").do("next")
+    assert fight.active == {"imp"}
+    assert fight.do("acknowledge", effects=waiting(fight), skipped=waiting(fight)).active == {"orc", "imp"}
+
+
 def test_a_lesser_wound_is_not_counted_twice_while_it_is_being_applied():
     fight = struck(3).set("orc", hit_points=2)
     assert "orc" in fight.offered("attack")

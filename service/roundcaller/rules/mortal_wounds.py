@@ -61,6 +61,17 @@ def note_the_fallen(fight: Encounter) -> None:
             fight.round = replace(now, fallen=(*now.fallen, who.id), owed_last_turn=now.owed_last_turn + owed)
 
 
+def follow_wounds(ctx: CommandContext) -> None:
+    """Notes each wound that has been applied, skipped or healed."""
+    for who, wound in ctx.fight.with_rule_state(MortalWound):
+        if wound == MortalWound() or (wound.waiting and would_fall(ctx, who)):
+            continue
+        has_none_left = (who.hit_points or 0) <= 0
+        now = replace(wound, waiting=False, applied=True) if has_none_left else MortalWound()
+        if now != wound:
+            ctx.fight.set_rule_state(who, now)
+
+
 class MortalWounds(Rule):
     states = (MortalWound,)
     marks = (MORTAL,)
@@ -81,12 +92,9 @@ class MortalWounds(Rule):
     def after_undo(self, ctx: CommandContext) -> None:
         note_the_fallen(ctx.fight)
 
+    def after_command(self, ctx: CommandContext) -> None:
+        # Whoever is spared must be known before the steps are planned again.
+        follow_wounds(ctx)
+
     def after_everything(self, ctx: CommandContext, before: Mapping[str, Profile]) -> None:
-        """Follows each wound as it is applied, skipped or healed."""
-        for who, wound in ctx.fight.with_rule_state(MortalWound):
-            if wound == MortalWound() or (wound.waiting and would_fall(ctx, who)):
-                continue
-            has_none_left = (who.hit_points or 0) <= 0
-            now = replace(wound, waiting=False, applied=True) if has_none_left else MortalWound()
-            if now != wound:
-                ctx.fight.set_rule_state(who, now)
+        follow_wounds(ctx)
