@@ -127,6 +127,13 @@ def test_the_end_of_movement_gives_up_no_spell():
     assert "Sleep" in fight.do("next").do("cast", combatant="mage", by="mage").text
 
 
+def test_a_caster_who_fell_on_a_tie_is_still_asked_about_the_spell():
+    fight = casting("bx", [ANN, MAGE | {"hit_points": 1}, ORC], acknowledge=True).rolled(ann=3, orc=3)
+    fight.attack("orc", "mage", 20).set("mage", hit_points=0, defeated=True).do("next")
+    (done,) = [offer for offer in fight.view["offers"] if offer["command"] == "next"]
+    assert fight.active == {"mage"} and "Mage declared a spell" in done["confirm"]
+
+
 def test_after_an_outage_a_side_starts_from_its_first_step_though_a_caster_heads_it():
     fight = casting("bx", [MAGE, ARCHER, ORC]).rolled(mage=2, orc=5)
     fight.do("adopt", round=1, totals=fight.totals, active="mage")

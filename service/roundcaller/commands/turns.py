@@ -80,7 +80,7 @@ def _finish(ctx: CommandContext, finishing: list[Combatant]) -> None:
 
 
 def _giving_up_spells(fight: Encounter, finishing: list[Combatant]) -> list[Combatant]:
-    casters = [who for who in finishing if who.id in fight.states and fight.is_casting(who)]
+    casters = [who for who in finishing if who.id in fight.states and fight.has_uncast_spell(who)]
     due = [who for who in casters if not fight.declared(who).rounds_to_come]
     return [who for who in due if not queue.has_turn_left(fight, who.id, but=fight.round.turn)]
 

@@ -135,9 +135,12 @@ class Encounter(Struct, eq=False):
         return self.is_living(who) or who.id in self.round.owed_last_turn
 
     def is_casting(self, who: Combatant) -> bool:
+        return self.has_uncast_spell(who) and self.is_living(who)
+
+    def has_uncast_spell(self, who: Combatant) -> bool:
         """Whether they have declared a spell that is neither cast, interrupted nor given up."""
         state = self.state(who)
-        if not state.declaration or not state.declaration.has("cast") or state.spell or not self.is_living(who):
+        if not state.declaration or not state.declaration.has("cast") or state.spell:
             return False
         return state.declaration.rounds_to_come > 0 or who.id not in self.finished
 
