@@ -150,6 +150,18 @@ def test_armor_hinders_a_check_outside_any_combat(table):
     assert table.world.all("Combat") == []
 
 
+def test_outside_any_combat_a_token_that_was_met_earlier_is_no_interceptor(table):
+    referee = table.seat_referee()
+    for attacker, target in ("Thief", "Orc 1"), ("Orc 2", "Mage"):
+        referee.target(table.tokens[target])
+        hud = referee.open_hud(table.tokens[attacker])
+        hud.get_by_role("button", name="Roundcaller").click()
+        table.press(hud, "Attack")
+        assert "Thief" not in prompt(referee).locator("[name=interceptor]").inner_text()
+        table.press(prompt(referee), "Attack")
+    assert "Orc 2 attacks Mage" in table.cards(referee)[-1]
+
+
 def test_the_referee_surprises_a_side_in_one_click(new_table):
     table = new_table("talislanta")
     table.add_party()

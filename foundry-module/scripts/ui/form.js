@@ -214,7 +214,9 @@ function drawActionChoice(model, action, choose) {
  * @param {Protocol.Odds | undefined} odds
  */
 function fillOptions(model, form, { name, options_from }, odds) {
-  const eligible = /** @type {Record<string, string[] | undefined> | undefined} */ (odds)?.[String(options_from)] ?? [];
+  const listed = /** @type {Record<string, string[] | undefined> | undefined} */ (odds)?.[String(options_from)] ?? [];
+  // Out of combat the service knows every token that it has met, and the view only those that are involved.
+  const eligible = listed.filter((id) => id in model.view.combatants);
   const control = /** @type {HTMLSelectElement | null} */ (form.querySelector(`[name="${name}"]`));
   if (!control) return;
   const options = combatantOptions(model, eligible).map(
