@@ -93,6 +93,31 @@ def test_oses_group_tracker_is_switched_in_one_click_and_its_spell_button_declar
     assert table.view["combatants"][table.id("Mage")]["declaration"]["item"] == SLEEP["_id"]
 
 
+def test_oses_spell_button_is_released_when_no_spell_is_declared(new_table):
+    table = system_table(new_table, "ose", {"ose.initiative": "individual"})
+    _, mage = table.gather("First")
+
+    def is_pressed():
+        return table.world.combatant_of(table.tokens["Mage"])["flags"]["ose"]["prepareSpell"]
+
+    def press_it():
+        mage.click_row("Mage", "prepareSpell")
+        table.settle()
+
+    table.begin()
+    press_it()
+    assert is_pressed()
+    table.send("undo")
+    assert not is_pressed()
+    press_it()
+    assert table.view["combatants"][table.id("Mage")]["declaration"]["action"] == "cast"
+    table.send("declare", combatants=[table.id("Mage")], action="attack")
+    assert not is_pressed()
+    table.send("roll")
+    press_it()
+    assert not is_pressed() and mage.notifications()
+
+
 def test_oses_dice_button_rolls_and_no_other_roll_counts_as_a_correction(new_table):
     table = system_table(new_table, "ose", {"ose.rerollInitiative": "reroll"})
     referee = table.gather()

@@ -2,6 +2,7 @@
 
 import { encounterOf, isOurWrite, isRunning } from "../state/encounters.js";
 import { notifyIfRefused } from "../state/notices.js";
+import { releaseSpellButton } from "../sync/spell-buttons.js";
 import { gameSystem } from "../systems/index.js";
 import { viewModelFor } from "./view-models.js";
 
@@ -17,6 +18,8 @@ export function watchSpellButtons(state) {
     const action = pressed ? "cast" : model.catalogue.default_action;
     // A spell that was picked, or another action that was declared since, is more than the button can say.
     if (pressed === (model.view.combatants[id]?.declaration?.action === "cast")) return;
-    notifyIfRefused(await model.send({ type: "declare", args: { combatants: [id], action } }));
+    const reply = await model.send({ type: "declare", args: { combatants: [id], action } });
+    notifyIfRefused(reply);
+    if (reply.type === "error") await releaseSpellButton(combat.combatants.get(id));
   });
 }

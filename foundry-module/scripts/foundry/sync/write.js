@@ -7,6 +7,7 @@ import { mirror } from "./mirror.js";
 import { enqueue } from "./queue.js";
 import { runCountdown } from "./roll-timer.js";
 import { keepChosenSides } from "./sides.js";
+import { releaseWithdrawnSpells } from "./spell-buttons.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -66,6 +67,7 @@ export async function writeView(state, encounter, resuming = false) {
       sync.writes++;
       sync.wroteAt = performance.now();
     }
+    await releaseWithdrawnSpells(combat, view, sync);
   }
   await applyEffects(state, encounter, (effect, all) => isDueAtOnce(state, effect, all));
 }

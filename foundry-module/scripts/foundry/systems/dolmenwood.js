@@ -15,6 +15,7 @@ export const DOLMENWOOD = {
     if (flags.declaration === "magic") return true;
     return "-=declaration" in flags || flags.declaration === null ? false : undefined;
   },
+  spellButtonReleased: () => ({ dolmenwood: { declaration: null } }),
   // It disables the turn buttons until every side has rolled, and we roll only after the fight has begun.
   adjustTracker(tracker) {
     for (const control of tracker.querySelectorAll(".combat-control[disabled]")) control.removeAttribute("disabled");

@@ -13,6 +13,7 @@ import { isOurWrite } from "../state/encounters.js";
  * @property {() => object} newRoundFlags Returns the flags to set on each combatant when a round begins.
  * @property {(changed: object) => boolean | undefined} spellButtonIn Returns whether an update of a combatant presses
  *   or releases the system's Spell button, or undefined if it does neither.
+ * @property {() => object} spellButtonReleased Returns the flags of a combatant whose Spell button is not pressed.
  * @property {(combatant: Combatant) => boolean} mustLeaveGroup Returns whether a combatant's group upsets our order.
  * @property {() => boolean} hasGroupTracker Returns whether the tracker is drawn by sides, which hides our order.
  * @property {() => Promise<unknown>} useIndividualTracker Has the tracker drawn by combatants.
@@ -37,6 +38,7 @@ export const GENERIC = {
     const pressed = foundry.utils.getProperty(changed, `flags.${game.system.id}.prepareSpell`);
     return typeof pressed === "boolean" ? pressed : undefined;
   },
+  spellButtonReleased: () => ({ [game.system.id]: { prepareSpell: false } }),
   // Foundry shows a group's initiative in place of its members'.
   mustLeaveGroup: ({ group }) => Boolean(group) && /** @type {{ initiative?: number }} */ (group).initiative != null,
   hasGroupTracker: () => false,

@@ -17,6 +17,7 @@ export const HYPERBOREA = {
     const pressed = foundry.utils.getProperty(changed, "flags.hyp3e.isMagic");
     return typeof pressed === "boolean" ? pressed : undefined;
   },
+  spellButtonReleased: () => ({ hyp3e: { isMagic: null } }),
   hasGroupTracker: () => systemSetting("isGroupInitiative") === true,
   useIndividualTracker: () => game.settings.set("hyp3e", "isGroupInitiative", false),
 };
