@@ -55,6 +55,20 @@ def test_an_intercept_on_the_action_table(face, target, total):
     assert (fight.roll("attack")["target"], fight.roll("attack")["total"]) == (target, total)
 
 
+def test_players_see_an_intercepts_total_in_full_or_are_told_that_a_defense_is_left_out():
+    rated = {"attack_rating": 8, "defense_rating": 5}
+    roster = [foe("beast", **rated), foe("cub", **rated), pc("ward", **rated), pc("guard", **rated)]
+    fight = Fight("talislanta", roster, intercept=True).rolled()
+
+    def seen(*attack, interceptor):
+        fight.attack(*attack, 10, interceptor=interceptor, dice={"intercept": 8})
+        return next(line for line in fight.last["public"]["lines"] if line.get("roll", {}).get("kind") == "intercept")
+
+    line = seen("beast", "ward", interceptor="guard")
+    assert (line["roll"]["total"], line["roll"]["before_defenses"], "totals" in line["text"]) == (8 + 8, True, False)
+    assert seen("ward", "beast", interceptor="cub")["roll"]["total"] == 8 + 8 - 5
+
+
 def test_a_backstab_on_the_action_table_is_multiplied_before_protection():
     thief = pc("thief", "thief", damage_rating=5, damage_bonus=1, hiding=True)
     fight = Fight("talislanta", [thief, foe("beast", protection=2)]).attack("thief", "beast", 7)

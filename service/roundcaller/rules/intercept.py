@@ -110,6 +110,8 @@ def contest(ctx: CommandContext, attack: Attack, who: Combatant, morale_asked: b
     weapon = facts_as_used(fight, who, fight.declared(who).wields, ranged=False) if fight.declared(who).wields else None
     roll = make_roll(ctx, "intercept", who, D20, modifiers_for(fight, "intercept", who, weapon, attack.attacker))
     roll = resolution.measure(fight, roll, who)
+    if roll.kind in fight.rules.rolls_with_defenses:
+        roll = replace(roll, target=attack.attacker.id)
     won = resolution.beats(roll, attack_roll)
     report(ctx, replace(roll, outcome="success" if won else "failure"), who, attack.target, pay(fight, who))
     for rule in fight.hooks:
@@ -123,7 +125,9 @@ def report(ctx: CommandContext, roll: Roll, who: Combatant, target: Combatant, c
         won, values = roll.outcome == "success", {"who": who, "target": target, "total": roll.total}
         if public and not who.owners:
             return fill(RESULTS[won], values, public=True)
-        text = " ".join([RESULTS_IN_FULL[won, roll.ac_hit is not None], *cost])
+        # A total that leaves out a secret defense cannot be compared with the attack's.
+        result = RESULTS[won] if roll.before_defenses else RESULTS_IN_FULL[won, roll.ac_hit is not None]
+        text = " ".join([result, *cost])
         return fill(text, values | {"ac": shown_ac(ctx.fight, roll.ac_hit or 0)}, public=public)
 
     ctx.add_line(
