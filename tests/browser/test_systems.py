@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.browser.table import panel
+from tests.browser import internals
+from tests.browser.table import panel, until
 from tests.sheets import samples as s
 
 SLEEP = {"_id": "Sleep00000000000"}  # Foundry's ids are sixteen characters long.
@@ -116,6 +117,24 @@ def test_oses_spell_button_is_released_when_no_spell_is_declared(new_table):
     table.send("roll")
     press_it()
     assert not is_pressed() and mage.notifications()
+
+
+@pytest.mark.own_service
+def test_oses_spell_button_is_released_after_an_outage_and_answers_for_a_retainer(new_table):
+    table = system_table(new_table, "ose", {"ose.initiative": "individual"}, variants={"weapon-speed": True})
+    table.add("Hench", s.changed(s.ose_character(), {"system.retainer.enabled": True}), player="First")
+    _, mage = table.gather("First")
+    table.begin()
+    table.service.kill()
+    until(lambda: not mage.evaluate(internals.IS_ONLINE))
+    mage.click_row("Mage", "prepareSpell")
+    table.service.start()
+    table.wait_for_service(mage)
+    assert table.world.combatant_of(table.tokens["Mage"])["flags"]["ose"]["prepareSpell"] is False
+
+    mage.click_row("Mage", "prepareSpell")
+    table.settle()
+    assert table.view["waiting"] == [table.id("Orc 1"), table.id("Orc 2")]
 
 
 def test_oses_dice_button_rolls_and_no_other_roll_counts_as_a_correction(new_table):

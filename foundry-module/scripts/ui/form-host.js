@@ -160,7 +160,7 @@ function phaseKey(model) {
  * @param {ViewModel} model
  * @param {RC.Request} request
  */
-async function declareWithFollowers(model, request) {
+export async function declareWithFollowers(model, request) {
   const { combatants, waiting } = model.view;
   const { combatants: named, standing } = /** @type {{ combatants: string[], standing?: boolean }} */ (request.args);
   const undeclared = model.own.filter((id) => waiting.includes(id) && combatants[id].default_action);

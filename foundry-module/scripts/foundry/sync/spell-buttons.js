@@ -20,7 +20,8 @@ export async function releaseSpellButton(combatant) {
  */
 export async function releaseWithdrawnSpells(combat, { combatants }, sync) {
   const casters = Object.keys(combatants).filter((id) => combatants[id].declaration?.action === "cast");
-  const withdrawn = (sync.casters ?? []).filter((id) => !casters.includes(id));
+  // Any of the buttons may have been pressed while the service was away.
+  const withdrawn = (sync.casters ?? Object.keys(combatants)).filter((id) => !casters.includes(id));
   sync.casters = casters;
   for (const id of withdrawn) await releaseSpellButton(combat.combatants.get(id));
 }
