@@ -71,6 +71,15 @@ def test_a_spell_that_hurts_and_puts_to_sleep_leaves_its_target_asleep():
     assert skirmish().do("affect", targets=["a"], damage="1", condition="asleep").conditions("a") == {"asleep": None}
 
 
+def test_a_hidden_target_leaves_the_players_report_as_it_would_be_without():
+    def told(*targets):
+        fight = skirmish(foe("ghost", hidden=True, save_spells=12))
+        fight.do("affect", targets=targets, **BALL, dice={"save": [1] * len(targets), "damage": [3, 4]})
+        return [line["text"] for line in fight.last["public"]["lines"]]
+
+    assert told("a", "b", "ghost") == told("a", "b")
+
+
 def test_players_learn_neither_a_monsters_save_nor_of_a_hidden_target():
     fight = skirmish(foe("ghost", hidden=True, save_spells=12))
     fight.do("affect", targets=["a", "ghost"], **BALL, condition="stunned", dice={"save": [17, 1]})

@@ -17,9 +17,9 @@ def in_sight(fight, audience):
 
 def test_a_blast_names_everyone_by_how_they_fared_but_keeps_the_hidden_from_the_players():
     dice = {"save": [15, 14, 1, 2], "damage": [3, 4]}
-    fight = skirmish("a", "d").do("affect", targets=MOB, save="save_spells", on_save="half", damage="2d6", dice=dice)
+    fight = skirmish("a").do("affect", targets=MOB, save="save_spells", on_save="half", damage="2d6", dice=dice)
     assert in_sight(fight, "referee")[2:] == ["Failed to save, for 7 damage: B, C, D.", "Saved, for 3 damage: A."]
-    assert in_sight(fight, "public")[2:] == ["Failed to save, for 7 damage: B, C."]
+    assert in_sight(fight, "public")[2:] == ["Failed to save, for 7 damage: B, C, D."]
     assert fight.changes("damage") == [("a", 3), ("b", 7), ("c", 7), ("d", 7)]
 
 

@@ -65,7 +65,9 @@ def affect(
     on_save = (damage // 2, heal // 2) if outcomes.on_save == "half" else (0, 0)
     shares = {False: (damage, heal), True: on_save}
     fared: dict[bool, list[Combatant]] = {False: [], True: []}
-    tally, together = Tally(ctx), len(targets) > _MOST_TOLD_SINGLY
+    # The form of the players' report must not give away a hidden target.
+    counted = [who for who in targets if not who.hidden] or targets
+    tally, together = Tally(ctx), len(counted) > _MOST_TOLD_SINGLY
     wounded = []
     for who in targets:
         saved = outcomes.save is not None and roll_save(ctx, outcomes.save, who, {"modifier": save_modifier})
