@@ -62,6 +62,31 @@ def test_a_sheets_routine_and_the_choice_of_another():
     assert [roll["dice"] for roll in fight.rolls("damage")] == ["1d10"]
 
 
+def bowman(preset):
+    bow = natural("Bow", "1d6", pattern="green")
+    sheet = samples.ose_monster(items=[samples.changed(bow, {"system.melee": False, "system.missile": True}), SWORD])
+    return Fight(preset, PARTY).do("roster", system="ose", set=[orc("a") | {"sheet": sheet}])
+
+
+def weapon_of_all_attack(fight):
+    fight.do("attack_all", combatants=["a"], targets=["ann"], dice={"attack": 20})
+    assert "Weapon:" not in str(fight.last["public"]["lines"])
+    return fight.roll("damage")["dice"], fight.text.partition("Weapon: ")[2].partition(".")[0]
+
+
+@pytest.mark.parametrize(("steps_taken", "used"), [(1, ("1d6", "Bow")), (2, ("1d10", "Sword"))])
+def test_a_monster_whose_bow_is_listed_first_shoots_it_only_in_the_step_for_missiles(steps_taken, used):
+    fight = bowman("bx").rolled(a=6, ann=1)
+    for _ in range(steps_taken):
+        fight.do("next")
+    assert weapon_of_all_attack(fight) == used
+
+
+def test_a_monster_shoots_the_bow_that_it_declared():
+    fight = bowman("pahvelorn").do("hold").do("start").do("declare_item", combatant="a", item="Bow")
+    assert weapon_of_all_attack(fight.rolled(a=1, ann=4, bob=5)) == ("1d6", "Bow")
+
+
 def test_one_attack_at_a_time_offers_the_next_weapon():
     fight = ghoul().attack("ghoul", "ann", 2).attack("ghoul", "bob", 2)
     assert (fight.starts_from("ghoul", "attack"), fight.view["combatants"]["ghoul"]["attacks_left"]) == (

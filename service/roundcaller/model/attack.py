@@ -20,6 +20,8 @@ class Attack:
     situation: Facts
     # These whole sentences follow the one that reports the attack.
     notes: list[str] = field(default_factory=list)
+    # These do too, for the referee alone.
+    private_notes: list[str] = field(default_factory=list)
     # These are shown with the odds, before the attack is made.
     warnings: list[str] = field(default_factory=list)
     # Each is given the attack roll before it is judged, and may put another combatant in the target's place.

@@ -139,7 +139,8 @@ def _report(ctx: CommandContext, attack: Attack, roll: Roll, verdict: Verdict) -
         template = _REPORTS["disarming" in attack.situation, ac is not None]
         named = _UNSEEN_ATTACKER if public and attacker.hidden else attacker
         values = {"attacker": named, "target": target, "ac": ac, "outcome": OUTCOMES[verdict.outcome]}
-        return " ".join(filter(None, [fill(template, values, public=public), verdict.why, *attack.notes]))
+        notes = attack.notes if public else attack.notes + attack.private_notes
+        return " ".join(filter(None, [fill(template, values, public=public), verdict.why, *notes]))
 
     ctx.summary = report(public=False)
     ctx.add_line(ctx.summary, None if attacker.hidden and target.hidden else report(public=True), roll)

@@ -50,11 +50,12 @@ def missile_weapons(fight: Encounter, who: Combatant) -> list[Weapon]:
 
 
 def weapon_for_step(fight: Encounter, who: Combatant) -> str | None:
-    """Returns the id of the weapon that someone who holds a melee weapon shoots in the step for missiles."""
+    """Returns the id of the weapon that is shot in the step for missiles: the one in hand, if that shoots."""
     turn = fight.turn if who.sheet_data.weapons and who.id in fight.round.active else None
-    if not turn or turn.step != MISSILES or fight.facts(who)["weapon"] in RANGED:
+    if not turn or turn.step != MISSILES:
         return None
-    return next((weapon.id for weapon in missile_weapons(fight, who)), None)
+    shot = [weapon_in_hand(fight, who)] if fight.facts(who)["weapon"] in RANGED else missile_weapons(fight, who)
+    return next((weapon.id for weapon in shot if weapon), None)
 
 
 def weapon_used(fight: Encounter, who: Combatant, item: str | None) -> Weapon | None:

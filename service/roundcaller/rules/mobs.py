@@ -46,11 +46,12 @@ class AttackAllArgs(Record, frozen=True):
 
 
 def routine_of(fight: Encounter, who: Combatant, item: str | None) -> list[str | None]:
-    """Returns the routine that has `item`, or else the step's weapon or the one in hand."""
+    """Returns the routine that has `item`, the step's weapon or one that was chosen, or else the usual routine."""
     weapons = who.sheet_data.weapons
     if all(weapon.id != item for weapon in weapons):
         held = weapon_in_hand(fight, who) if weapons else None
-        item = weapon_for_step(fight, who) or (held.id if held and held is not weapons[0] else None)
+        was_chosen = held and (held is not weapons[0] or held.id == fight.declared(who).wields)
+        item = weapon_for_step(fight, who) or (held.id if held and was_chosen else None)
     return routine_with(fight.rules.book, who, fight.profile(who), item)
 
 
@@ -163,14 +164,18 @@ class Mobs(Rule):
     states = (ToFollow,)
 
     def plan_attack(self, fight: Encounter, attack: Attack) -> None:
-        """The report names each blow of a routine such as claw, claw, bite, and a player's weapon but the first."""
-        who, weapon = attack.attacker, attack.weapon
-        if not weapon or who.hidden:
+        """Everyone is told each blow of a routine such as claw, claw, bite, and a player's weapon but the first.
+
+        The referee is also told which of its weapons a monster uses.
+        """
+        who, weapon, weapons = attack.attacker, attack.weapon, attack.attacker.sheet_data.weapons
+        if not weapon or len(weapons) == 1:
             return
-        if (is_open(who) and weapon is not who.sheet_data.weapons[0]) or len(
-            set(routine_of(fight, who, weapon.id))
-        ) > 1:
+        is_mixed = len(set(routine_of(fight, who, weapon.id))) > 1
+        if not who.hidden and (is_mixed or (is_open(who) and weapon is not weapons[0])):
             attack.notes.append(f"Weapon: {weapon.name}.")
+        elif not is_open(who):
+            attack.private_notes.append(f"Weapon: {weapon.name}.")
 
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
         fight, who, weapon = ctx.fight, attack.attacker, attack.weapon

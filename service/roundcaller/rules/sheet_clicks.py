@@ -31,7 +31,7 @@ from roundcaller.turns.declarations import yet_to_declare
 
 NO_ATTACK_LEFT = Reason("{who} has no attack left this round.")
 NOT_WITH_THAT = Reason("{who} has no attack left with that weapon this round.")
-TOO_SOON = Reason("That weapon is slow, so {who} strikes last: in the step for slow weapons, or after a delay.")
+TOO_SOON = Reason("That weapon is slow, so {who} strikes last, once all the other steps are over.")
 TARGET_IS_OUT = Reason("{who} is out of the fight. Target someone else.")
 HAS_CAST = Reason("{who} has already cast a spell this round.")
 UNDECLARED = Reason("{who} did not declare that spell before the dice fell.", "declare-spells")
