@@ -38,6 +38,13 @@ def test_all_attack_uses_the_declared_weapon_and_names_it():
     assert (fight.roll("attack")["total"], "Weapon: Axe." in fight.text) == (15, True)
 
 
+@pytest.mark.parametrize(("item", "timed", "told"), [("Bow", True, True), ("Axe", True, False), ("Bow", False, False)])
+def test_the_table_is_told_of_a_weapon_that_initiative_did_not_count(item, timed, told):
+    fight = declare(armed(SWORD, AXE, BOW, weapon_speed=timed), "Sword").rolled(ann=1, orc=6)
+    fight.do("use_weapon", by="ann", combatant="ann", item=item, target="orc")
+    assert ("rolled for another kind of weapon" in fight.seen) == told
+
+
 def test_the_bow_is_put_away_once_the_sword_has_been_used():
     fight = declare(armed(SWORD, BOW), "Bow").rolled(ann=1, orc=6).do("next_round").rolled(ann=1, orc=6)
     assert "Weapon: Bow." in fight.attack("ann", "orc", 10).text
@@ -127,7 +134,8 @@ def test_a_delay_that_is_cut_short_does_not_hasten_a_slow_weapon():
 def test_players_are_not_told_which_weapon_a_monster_picked():
     sheet = s.ose_character(items=[s.changed(SWORD, {"system.equipped": True}), AXE])
     fight = armed(SWORD).do("roster", set=[orc() | {"sheet": sheet}]).rolled(ann=6, orc=1)
-    assert "Axe" not in fight.attack("orc", "ann", 10, item="Axe").public
+    fight.attack("orc", "ann", 10, item="Axe")
+    assert "Weapon: Axe." in fight.text and "Axe" not in str(fight.last["public"]["lines"])
 
 
 @pytest.mark.parametrize(

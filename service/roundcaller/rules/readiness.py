@@ -10,8 +10,13 @@ from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.profile import profile_from
+from roundcaller.model.secrets import is_open
 from roundcaller.model.values import Facts
 from roundcaller.resolve.weapons import kind_as_used, usual_kind, weapon_in_hand
+
+# Under these variants, the weapon changes initiative.
+_TIMED_BY = ("weapon-speed", "draw-weapon", "ready-missile")
+_SWAPPED = "Initiative was rolled for another kind of weapon."
 
 
 class Shot(RuleState, frozen=True):
@@ -58,6 +63,15 @@ class Readiness(Rule):
                 who = fight.roster[one]
                 held = profile_from((fight.rules.book, who, state.facts, None, fight.characters)).facts
                 yield who, f"declare.weapon.{held['weapon']}", {"ready": held["ready"]}
+
+    def plan_attack(self, fight: Encounter, attack: Attack) -> None:
+        """A change of weapon after the dice is the referee's call, so the table is told of it."""
+        who, is_timed = attack.attacker, any(fight.rules[variant] for variant in _TIMED_BY)
+        if is_timed and is_open(who) and fight.round.phase == "act" and not fight.state(who).attacks:
+            declared = fight.facts(who)["weapon"]
+            if attack.situation.get("weapon", declared) != declared:
+                attack.notes.append(_SWAPPED)
+                attack.warnings.append(_SWAPPED)
 
     def after_attack(self, ctx: CommandContext, attack: Attack) -> None:
         fight, who = ctx.fight, attack.attacker
