@@ -103,6 +103,14 @@ def test_a_routine_begun_with_the_bite_offers_both_claws():
     assert fight.starts_from("ghoul", "attack") is None
 
 
+def test_all_attack_finishes_a_routine_that_has_been_begun():
+    fight = ghoul().attack("ghoul", "ann", 2, item=BITE["_id"])
+    fight.do("attack_all", combatants=["ghoul"], targets=["ann"], dice={"attack": [20, 20], "save": [20, 20]})
+    assert [roll["dice"] for roll in fight.rolls("damage")] == ["1d3", "1d3"]
+    fight = ambush([orc("a", attacks=3)]).attack("a", "ann", 2)
+    assert len(fight.do("attack_all", combatants=["a"], targets=["ann"]).rolls("attack")) == 2
+
+
 def test_a_failed_save_offers_the_condition_until_it_is_answered():
     fight = ghoul().attack("ghoul", "ann", 20, dice={"save": 13}).attack("ghoul", "bob", 20, dice={"save": 14})
     (question,) = [text for text in fight.do("next_round").prompts() if "Claw" in text]

@@ -19,7 +19,7 @@ from roundcaller.model.sentences import fill
 from roundcaller.protocol.commands import ATTACK_TRAITS, NEEDS_PRESENCE, WHEN_ACTING, Command, Form
 from roundcaller.resolve.attack import BONUS_FIELD, AttackArgs, plan, react_and_strike, resolution_of
 from roundcaller.resolve.conditions import cannot_attack
-from roundcaller.resolve.routines import routine_with
+from roundcaller.resolve.routines import rest_of, routine_with
 from roundcaller.resolve.tallies import Tally
 from roundcaller.resolve.weapons import weapon_for_step, weapon_in_hand
 
@@ -56,7 +56,7 @@ def routine_of(fight: Encounter, who: Combatant, item: str | None) -> list[str |
 
 
 def attack_all(ctx: CommandContext, args: AttackAllArgs) -> None:
-    """Each makes its whole routine. They are dealt to the `targets` in turn."""
+    """Each makes its whole routine, or the rest of one that it has begun. They are dealt to the `targets` in turn."""
     fight, targets = ctx.fight, [ctx.find(one) for one in args.targets]
     if args.item and all(weapon.id != args.item for who in ctx.subjects for weapon in who.sheet_data.weapons):
         raise Invalid("args.item", "None of the attackers has such a weapon.")
@@ -65,7 +65,7 @@ def attack_all(ctx: CommandContext, args: AttackAllArgs) -> None:
         if who is target:
             raise Refusal("refused", f"{who.name} needs someone else to attack.")
         resolution_of(fight).check_facts(fight, who, target)
-        for item in routine_of(fight, who, args.item):
+        for item in rest_of(fight, who, routine_of(fight, who, args.item)):
             blows.append(Blow(who.id, AttackArgs(target.id, item, modifier=args.modifier)))
     if len(blows) > MAX_ATTACKS:
         raise Refusal("too_large", f"One command makes at most {MAX_ATTACKS} attacks, and this is {len(blows)}.")

@@ -3,7 +3,6 @@
 A player's spell that was not declared is put to the referee.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace as with_fields
 from typing import Annotated
@@ -23,7 +22,7 @@ from roundcaller.model.errors import Invalid, Reason
 from roundcaller.model.values import slug
 from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form
 from roundcaller.resolve.attack import AttackArgs
-from roundcaller.resolve.routines import routine_with
+from roundcaller.resolve.routines import Swung, rest_of, routine_with
 from roundcaller.resolve.spells import find_spell, forget_spent, no_cast_left
 from roundcaller.resolve.weapons import SLOW, check_weapon, has_slow_step, kind_as_used, weapon_facts, weapon_for_step
 from roundcaller.turns import queue
@@ -43,11 +42,6 @@ Item = Annotated[Id, "A weapon or spell on the sheet.", Form("Item", "text", whe
 Ranged = Annotated[
     bool | None, "Thrown or shot. By default, as the sheet has it.", Form("At range", "boolean", when=[])
 ]
-
-
-class Swung(RuleState, frozen=True):
-    key = "sheet-attacks"
-    weapons: Annotated[tuple[str, ...], "The weapon of each attack that was made this round."] = ()
 
 
 class Undeclared(RuleState, frozen=True):
@@ -263,8 +257,7 @@ class SheetClicks(Rule):
             elif state.routine_of:
                 routine = routine_with(fight.rules.book, who, fight.profile(who), state.routine_of)
                 if state.attacks < len(routine):
-                    unused = Counter(routine) - Counter(fight.rule_state(who, Swung).weapons)
-                    yield who, ATTACK.name, {"item": next(iter(unused))}
+                    yield who, ATTACK.name, {"item": rest_of(fight, who, routine)[0]}
         for who in fight.acting() if fight.rules.procedure.steps else ():
             if not fight.state(who).attacks and (item := weapon_for_step(fight, who)):
                 yield who, ATTACK.name, {"item": item}
