@@ -154,3 +154,37 @@ def test_the_missiles_step_uses_the_bow_and_the_melee_step_the_sword(command, ar
 def test_a_crossbow_that_is_only_carried_gives_no_missiles_step():
     crossbow = s.changed(BOW, {"system.slow": True})
     assert steps(armed(SWORD, crossbow, preset="bx").rolled(ann=6, orc=1)) == ["movement", "melee"]
+
+
+def with_the_axe():
+    """The axe has +2, on top of Ann's +3."""
+    return declare(armed(SWORD, AXE, DAGGER), "Axe").rolled(ann=1, orc=6)
+
+
+def test_a_declared_weapon_of_the_same_kind_stays_in_hand_until_the_first_is_used():
+    fight = with_the_axe()
+    assert [to_hit_next_round(fight), to_hit_next_round(fight)] == [5, 5]
+    assert to_hit_next_round(fight.attack("ann", "orc", 10, item="Sword")) == 3
+
+
+def test_or_until_the_sheet_equips_another():
+    fight = with_the_axe().do("next_round")
+    sheet = s.ose_character(items=[s.changed(DAGGER, {"system.equipped": True}), SWORD, AXE], str=18)
+    assert to_hit_next_round(fight.set("ann", sheet=sheet)) == 3
+
+
+def test_a_dagger_that_was_thrown_does_not_replace_the_sword():
+    fight = declare(armed(SWORD, DAGGER), "Dagger", ranged=True).rolled(ann=1, orc=6).attack("ann", "orc", 10)
+    assert fight.do("next_round").rolled(ann=1, orc=6).attack("ann", "orc", 20).roll("damage")["dice"] == "1d8"
+
+
+def test_a_bow_that_replaced_a_crossbow_is_not_slow_in_the_next_round():
+    crossbow = s.changed(s.ose_weapon("Crossbow", melee=False, missile=True), {"system.slow": True})
+    fight = declare(armed(crossbow, BOW, preset="bx"), "Bow").rolled(ann=6, orc=1).do("next_round")
+    assert steps(fight.rolled(ann=6, orc=1)) == ["movement", "missiles", "melee"]
+
+
+def test_an_intercept_is_made_with_a_weapon_that_stayed_in_hand():
+    fight = with_the_axe().do("roster", set=[pc("bo", "fighter", ac=5)]).do("next_round").rolled(ann=6, bo=6, orc=1)
+    fight.attack("orc", "bo", 10, interceptor="ann", dice={"intercept": 10})
+    assert fight.roll("intercept")["total"] == 15

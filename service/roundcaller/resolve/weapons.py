@@ -1,6 +1,8 @@
 """Works out which weapon an attack is made with."""
 
-from roundcaller.model.combatant import Combatant, Weapon
+from typing import Annotated, Self
+
+from roundcaller.model.combatant import Combatant, RuleState, Weapon
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Invalid
 from roundcaller.model.values import Facts
@@ -10,6 +12,15 @@ RANGED = ("missile", "thrown")
 MISSILES, SLOW = "missiles", "slow"
 # This is what a held weapon counts as at range, and a missile weapon in melee.
 _OTHER_USE = {True: "thrown", False: "one-handed"}
+
+
+class Kept(RuleState, frozen=True):
+    key = "kept-weapon"
+    weapon: Annotated[str | None, "It was declared in an earlier round, and is still held."] = None
+    in_place_of: Annotated[str | None, "The sheet's first weapon then. Equipping another ends the choice."] = None
+
+    def next_round(self) -> Self:
+        return self
 
 
 def find_weapon(who: Combatant, item: str | None) -> Weapon | None:
@@ -29,13 +40,24 @@ def usual_kind(fight: Encounter, who: Combatant) -> str:
 
 
 def weapon_in_hand(fight: Encounter, who: Combatant) -> Weapon | None:
-    """Returns the sheet's weapon that was declared, or else one of the kind that was last declared, if it has one."""
+    """Returns the sheet's weapon that was last declared, or else one of the kind that was, if it has one."""
     weapons, kind = who.sheet_data.weapons, fight.facts(who)["weapon"]
     if (declared := find_weapon(who, fight.declared(who).wields)) and "weapon" not in fight.profile(who).imposed:
         return declared
+    kept = fight.rule_state(who, Kept)
+    held = kept.weapon and find_weapon(who, kept.weapon)
+    if held and kept.in_place_of == weapons[0].id and kind == kind_as_used(fight, who, held.id, None):
+        return held
     if kind == usual_kind(fight, who):
         return weapons[0] if weapons else None
     return next((weapon for weapon in weapons if weapon.facts.get("weapon") == kind), None)
+
+
+def weapon_chosen(fight: Encounter, who: Combatant) -> str | None:
+    """Returns the id of the weapon in hand, unless it is there only for being first on the sheet."""
+    weapons = who.sheet_data.weapons
+    held = weapon_in_hand(fight, who) if weapons else None
+    return held.id if held and (held is not weapons[0] or held.id == fight.declared(who).wields) else None
 
 
 def has_slow_step(fight: Encounter) -> bool:

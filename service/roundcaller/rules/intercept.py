@@ -32,7 +32,7 @@ from roundcaller.resolve.conditions import cannot_attack, forbidden
 from roundcaller.resolve.rolls import make_roll, modifiers_for
 from roundcaller.resolve.scores import log_test, roll_test
 from roundcaller.resolve.waiting import Waiting, WaitingAttack, involved, unless_one_waits, waiting, waiting_seq
-from roundcaller.resolve.weapons import facts_as_used
+from roundcaller.resolve.weapons import facts_as_used, weapon_chosen
 from roundcaller.turns.rounds import skip_questions
 
 VARIANT = "intercept"
@@ -107,7 +107,7 @@ def contest(ctx: CommandContext, attack: Attack, who: Combatant, morale_asked: b
     resolution.check_facts(fight, who, who)
     if not dares(ctx, who, morale_asked):
         return
-    weapon = facts_as_used(fight, who, fight.declared(who).wields, ranged=False) if fight.declared(who).wields else None
+    weapon = facts_as_used(fight, who, weapon_chosen(fight, who), ranged=False)
     roll = make_roll(ctx, "intercept", who, D20, modifiers_for(fight, "intercept", who, weapon, attack.attacker))
     roll = resolution.measure(fight, roll, who)
     if roll.kind in fight.rules.rolls_with_defenses:

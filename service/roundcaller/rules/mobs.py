@@ -21,7 +21,7 @@ from roundcaller.resolve.attack import BONUS_FIELD, AttackArgs, plan, react_and_
 from roundcaller.resolve.conditions import cannot_attack
 from roundcaller.resolve.routines import rest_of, routine_with
 from roundcaller.resolve.tallies import Tally
-from roundcaller.resolve.weapons import weapon_for_step, weapon_in_hand
+from roundcaller.resolve.weapons import find_weapon, weapon_chosen, weapon_for_step
 
 MAX_ATTACKS = 1000
 # More attacks than this are summed up for each target.
@@ -47,11 +47,8 @@ class AttackAllArgs(Record, frozen=True):
 
 def routine_of(fight: Encounter, who: Combatant, item: str | None) -> list[str | None]:
     """Returns the routine that has `item`, the step's weapon or one that was chosen, or else the usual routine."""
-    weapons = who.sheet_data.weapons
-    if all(weapon.id != item for weapon in weapons):
-        held = weapon_in_hand(fight, who) if weapons else None
-        was_chosen = held and (held is not weapons[0] or held.id == fight.declared(who).wields)
-        item = weapon_for_step(fight, who) or (held.id if held and was_chosen else None)
+    if not find_weapon(who, item):
+        item = weapon_for_step(fight, who) or weapon_chosen(fight, who)
     return routine_with(fight.rules.book, who, fight.profile(who), item)
 
 

@@ -1,4 +1,4 @@
-"""A weapon that was drawn or aimed stays ready, unless it is a missile and was shot."""
+"""A weapon that was drawn or aimed stays in hand and ready, unless it is a missile and was shot."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -12,7 +12,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.profile import profile_from
 from roundcaller.model.secrets import is_open
 from roundcaller.model.values import Facts
-from roundcaller.resolve.weapons import kind_as_used, usual_kind, weapon_in_hand
+from roundcaller.resolve.weapons import Kept, kind_as_used, usual_kind, weapon_in_hand
 
 # Under these variants, the weapon changes initiative.
 _TIMED_BY = ("weapon-speed", "draw-weapon", "ready-missile")
@@ -53,8 +53,18 @@ def held_after(ended: Encounter, who: Combatant) -> Facts:
     return {"weapon": kind, "ready": is_ready_after(ended, who)}
 
 
+def kept_after(ended: Encounter, who: Combatant) -> Kept:
+    """Returns which of the sheet's weapons stays in hand, where it is not the first. One that was thrown does not."""
+    held, weapons = weapon_in_hand(ended, who), who.sheet_data.weapons
+    if not held or held is weapons[0] or ended.rule_state(who, Shot).went_back:
+        return Kept()
+    was_chosen = held.id in (ended.declared(who).wields, ended.rule_state(who, Kept).weapon)
+    is_as_made = ended.facts(who)["weapon"] == kind_as_used(ended, who, held.id, None)
+    return Kept(held.id, weapons[0].id) if was_chosen and is_as_made else Kept()
+
+
 class Readiness(Rule):
-    states = (Shot,)
+    states = (Kept, Shot)
 
     def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
         """Whoever has declared another weapon may go back to the one that they hold, as ready as it was."""
@@ -90,3 +100,5 @@ class Readiness(Rule):
                 in_hand = held_after(ended, who)
                 if not in_hand.items() <= ctx.fight.facts(who).items():
                     ctx.fight.set_facts(who, in_hand)
+                if who.sheet_data.weapons and (kept := kept_after(ended, who)) != ended.rule_state(who, Kept):
+                    ctx.fight.set_rule_state(who, kept)
