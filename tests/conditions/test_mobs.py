@@ -87,6 +87,16 @@ def test_a_monster_shoots_the_bow_that_it_declared():
     assert weapon_of_all_attack(fight.rolled(a=1, ann=4, bob=5)) == ("1d6", "Bow")
 
 
+def test_the_attacks_left_are_those_of_the_steps_routine():
+    spikes = samples.changed(natural("Spike", "1d6", 6, "green"), {"system.melee": False, "system.missile": True})
+    manticore = orc("a") | {"sheet": samples.ose_monster(items=[CLAW, BITE, spikes])}
+    fight, left = Fight("bx", PARTY).do("roster", system="ose", set=[manticore]).rolled(a=6, ann=1), {}
+    for _ in range(2):
+        view = fight.do("next").view
+        left[view["step"]] = view["combatants"]["a"]["attacks_left"]
+    assert left == {"missiles": 6, "melee": 3}
+
+
 def test_one_attack_at_a_time_offers_the_next_weapon():
     fight = ghoul().attack("ghoul", "ann", 2).attack("ghoul", "bob", 2)
     assert (fight.starts_from("ghoul", "attack"), fight.view["combatants"]["ghoul"]["attacks_left"]) == (

@@ -14,6 +14,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.profile import Profile
 from roundcaller.protocol.views import ConditionView, DeclarationView, OwnCombatant, PublicCombatant, RefereeCombatant
 from roundcaller.resolve.routines import routine_with
+from roundcaller.resolve.weapons import weapon_chosen, weapon_for_step
 
 
 class CombatantViews(NamedTuple):
@@ -41,21 +42,20 @@ def combatant_views(fight: Encounter) -> dict[str, CombatantViews]:
     book, states, phase = fight.rules.book, fight.states, fight.round.phase
 
     def views_of(who: Combatant) -> CombatantViews:
-        source = book, who, fight.state(who), fight.profile(who), extras.get(who.id)
+        weapon = (weapon_for_step(fight, who) or weapon_chosen(fight, who)) if who.sheet_data.routines else None
+        source = book, who, fight.state(who), fight.profile(who), extras.get(who.id), weapon
         # Most rounds look like the last, so each phase has its own slot for those who have done anything.
         return fight.derived(("views", who.id, phase if who.id in states else None), source, _build)
 
     return fight.of_everyone(("views", phase), extras, views_of)
 
 
-def _build(source: tuple[Book, Combatant, CombatantState, Profile, _Extras | None]) -> CombatantViews:
-    book, who, state, profile, extras = source
+def _build(source: tuple[Book, Combatant, CombatantState, Profile, _Extras | None, str | None]) -> CombatantViews:
+    book, who, state, profile, extras, weapon = source
     marks, starts_from = extras or _Extras([], {})
     out, caster = who.defeated or state.retreated, bool(profile.facts["caster"])
     conditions = tuple([ConditionView(name, rounds or None) for name, rounds in profile.conditions.items()])
-    routine = len(
-        routine_with(book, who, profile, state.routine_of or (state.declaration or DEFAULT_DECLARATION).wields)
-    )
+    routine = len(routine_with(book, who, profile, state.routine_of or weapon))
     public = PublicCombatant(
         name=who.name,
         conditions=conditions if who.owners else tuple([ConditionView(one.name) for one in conditions]),
