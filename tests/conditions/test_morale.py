@@ -117,3 +117,11 @@ def test_a_corpse_from_an_earlier_fight_is_no_loss():
     assert asked(fight) == []
     assert list(fall(fight, "a").prompts()) == ["Morale for B, C: the first loss."]
     assert "Fell: A." in fight.do("end").text
+
+
+def test_a_caster_who_declared_a_spell_runs_with_the_rest():
+    band = [orc("a", "band", morale=7), orc("b", "band", morale=7), orc("shaman", "band", morale=7, caster=True)]
+    fight = Fight("bx", [pc("ann", "fighter"), *band]).do("hold").do("start").declare("shaman", "cast")
+    check(fall(fight.rolled(ann=6, a=1), "a"), 6, 6).do("next").do("next")
+    assert (fight.view["step"], fight.view["active"]) == ("movement", ["b", "shaman"])
+    assert fight.answer("Leave the fight").view["combatants"]["shaman"]["out"]

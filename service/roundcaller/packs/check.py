@@ -23,7 +23,7 @@ _WITH_A_TARGET = [kind.name for kind in ROLL_KINDS.values() if kind.has_target]
 _STEPS = "a procedure's steps"
 # Only some rolls know these situations. A modifier that asked about one on any other roll would never apply.
 _KNOWN_TO = {
-    **dict.fromkeys(("casting", "can_cast", "can_attack", "has_attacked", "has_missile"), (_STEPS,)),
+    **dict.fromkeys(("casting", "can_cast", "can_attack", "may_retreat", "has_attacked", "has_missile"), (_STEPS,)),
     "score": ("check", "save", "morale"),
     **dict.fromkeys(("backstab", "location", "subdue_with", "disarming", "earlier_attacks"), _BLOWS),
     "off_hand": (*_BLOWS, "check", "save", "morale"),

@@ -43,6 +43,11 @@ def forbidden(fight: Encounter, who: Combatant, deed: str) -> Reason | None:
     return None
 
 
+def reasons_to_run(fight: Encounter, who: Combatant) -> list[str]:
+    """Returns those of this combatant's conditions that let them leave."""
+    return [name for name in conditions_of(fight, who) if fight.rules.book.conditions[name].may_retreat]
+
+
 def cannot_attack(fight: Encounter, who: Combatant) -> bool:
     return bool(fight.profile(who).helpless or forbidden(fight, who, "attack"))
 

@@ -35,13 +35,8 @@ class RetreatArgs(Record, frozen=True):
     ] = []
 
 
-def reasons_to_run(fight: Encounter, who: Combatant) -> list[str]:
-    """Returns those of this combatant's conditions that let them leave."""
-    return [name for name in conditions.conditions_of(fight, who) if fight.rules.book.conditions[name].may_retreat]
-
-
 def fleeing(fight: Encounter) -> list[Combatant]:
-    return [who for who, _ in conditions.bearers(fight) if reasons_to_run(fight, who)]
+    return [who for who, _ in conditions.bearers(fight) if conditions.reasons_to_run(fight, who)]
 
 
 def free_to_leave(fight: Encounter) -> list[Combatant]:
@@ -56,12 +51,12 @@ def retreat(ctx: CommandContext, args: RetreatArgs) -> None:
         ctx.refuse(next(reasons_against(fight, who, NEEDS_PRESENCE), None) if who.id in free else MUST_STAY, who)
     running = []
     for who in (ctx.actor, *others):
-        if reasons_to_run(fight, who) and not fight.facts(who)["hiding"]:
+        if conditions.reasons_to_run(fight, who) and not fight.facts(who)["hiding"]:
             running.append(who)
             fight.set_rule_state(who, Flight(seen=True))
         else:
             ctx.log("{who} slips away from the fight, with no pursuit.", who=who)
-        for name in reasons_to_run(fight, who):
+        for name in conditions.reasons_to_run(fight, who):
             conditions.end(fight, who, name)
         fight.set_state(who, replace(fight.state(who), retreated=True))
     if running:
