@@ -183,6 +183,14 @@ def test_the_disarmed_fight_unarmed_until_they_draw():
     assert fight.attack("orc", "ann", 15).changes("damage") == [("ann", 8)]
 
 
+def test_drawing_leaves_a_standing_declaration_standing():
+    fight = Fight("talislanta", [pc("ann"), orc()]).do("start").declare("ann", "attack", standing=True)
+    fight.rolled().give("disarmed", "ann").do("next_round").answer("Draw a weapon").rolled(ann=10)
+    assert applied(fight.row("ann"))["draw-weapon"] == -5
+    assert fight.do("next_round").view["waiting"] == ["orc"]
+    assert "draw-weapon" not in applied(fight.rolled().row("ann"))
+
+
 @pytest.mark.parametrize(("instead", "conditions"), [("other", {"disarmed": None}), ("disarm", {})])
 def test_whoever_thinks_better_of_drawing_is_still_disarmed(instead, conditions):
     fight = Fight("talislanta", [pc("ann"), orc()]).give("disarmed", "ann").do("start")

@@ -31,7 +31,8 @@ class Disarming(Rule):
     def questions(self, fight: Encounter) -> Iterator[Question]:
         for who, held in conditions.bearers(fight):
             if DISARMED in held and fight.is_living(who):
-                draw = DeclareArgs(action="attack", weapon=usual_kind(fight, who))
+                stands = bool(fight.declared(who).standing)
+                draw = DeclareArgs(action="attack", weapon=usual_kind(fight, who), standing=stands)
                 choices = [Choice("Draw a weapon", DECLARE, [who], draw)] if draw.weapon != "unarmed" else []
                 choices.append(Choice("Armed again", CONDITION, [who], ConditionArgs(DISARMED, clear=True)))
                 yield Question(
