@@ -1,6 +1,6 @@
 """Players' own dice, and the countdown."""
 
-from tests.browser.table import bar, open_more, panel, status, until
+from tests.browser.table import bar, open_more, panel, sheet, status, until
 
 
 def test_each_player_presses_for_their_die_and_roll_now_covers_the_absent(new_table):
@@ -15,6 +15,16 @@ def test_each_player_presses_for_their_die_and_roll_now_covers_the_absent(new_ta
     assert "Still to roll: Mage." in status(referee)
     table.press(panel(referee), "Roll Now")
     assert table.view["phase"] == "act"
+
+
+def test_a_hidden_caster_who_has_not_declared_is_not_named_as_still_to_roll(new_table):
+    table = new_table(variants={"own-dice": True})
+    table.add("Thief", sheet(class_="thief"), player="First")
+    table.add("Witch", sheet(class_="magic-user"), hidden=True)
+    referee = table.gather()
+    table.footer(referee, "startCombat")
+    assert table.view["waiting"] == [table.id("Witch")]
+    assert "Still to roll: Thief." in status(referee)
 
 
 def test_when_declarations_time_out_the_players_get_the_time_again_for_their_own_dice(new_table):

@@ -31,7 +31,7 @@ function status(model) {
     return when ? model.t("Status.Turn", { round, when, names }) : model.t("Status.PlainTurn", { round, names });
   }
   const awaited = [
-    ...(waiting.length ? waiting : throwing).map((id) => model.name(id)),
+    ...(throwing.length ? throwing : waiting).map((id) => model.name(id)),
     ...(waiting_for_referee ? [model.t("TheReferee")] : []),
   ];
   const names = listNames(model.t, awaited, 5);
