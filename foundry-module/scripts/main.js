@@ -15,6 +15,7 @@ import { connect } from "./foundry/relay/service.js";
 import { watchSelfCheck } from "./foundry/self-check/run.js";
 import { ModuleState } from "./foundry/state/state.js";
 import { watchChanges } from "./foundry/sync/changes.js";
+import { keepDoubtsOverReload } from "./foundry/sync/commands.js";
 import { watchTyping } from "./foundry/sync/typed.js";
 
 /** @internal This is exported for the browser tests alone. No script imports it, and it may change in any release. */
@@ -43,5 +44,6 @@ Hooks.once("ready", () => {
   // Foundry does not resend the messages that a tab missed while its socket was down, so catch up on reconnecting.
   game.socket.on("connect", () => (state.isWriter ? announceOnline(state) : emitToReferees({ kind: "hello" })));
   addEventListener("pagehide", () => announceOffline(state));
+  keepDoubtsOverReload(state);
   connect(state);
 });

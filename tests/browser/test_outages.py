@@ -77,6 +77,23 @@ def test_an_attack_sent_to_a_stalled_service_gets_one_card_and_one_that_it_never
 
 
 @pytest.mark.own_service
+@pytest.mark.parametrize("link_is_down", [False, True])
+def test_an_attack_sent_to_a_stalled_service_gets_its_card_though_the_referee_reloads(table, link_is_down):
+    referee = table.gather()
+    table.begin()
+    table.roll(Thief=1, Mage=6, Orc_1=6)
+    attack = {"type": "attack", "args": {"combatant": table.id("Thief"), "target": table.id("Orc 1")}}
+    table.service.process.send_signal(signal.SIGSTOP)
+    referee.evaluate(f"sent => void ({internals.SEND})(sent)", [f"test-world.{table.combat}", attack])
+    until(lambda: table.knows(referee, "state.inDoubt.length" if link_is_down else "state.onTheirWay.size"))
+    referee.reload()
+    table.service.process.send_signal(signal.SIGCONT)
+    until(lambda: any("Thief attacks" in card for card in table.cards(referee)))
+    table.reload(referee)
+    assert sum("Thief attacks" in card for card in table.cards(referee)) == 1
+
+
+@pytest.mark.own_service
 def test_a_restart_that_nobody_played_through_changes_nothing(table):
     referee = table.gather()
     table.begin()

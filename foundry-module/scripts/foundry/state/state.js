@@ -22,6 +22,8 @@ import { DoubleClickGuard } from "../../ui/double-click.js";
  * @property {number} [rollTimer] The timeout that rolls initiative when the countdown ends.
  */
 
+/** @typedef {{ encounter: string, user: RC.User, request: RC.Request }} Sent */
+
 /** @typedef {{ shared: Protocol.PublicView, players: Record<string, Protocol.PlayerView> }} Views */
 
 /**
@@ -46,10 +48,9 @@ export class ModuleState {
   shownNotices = new Set();
   /** Whether the user has been notified of the present outage. */
   outageNotified = false;
-  /**
-   * The commands that were on their way when the link broke.
-   * @type {{ encounter: string, user: RC.User, request: RC.Request }[]}
-   */
+  /** The commands that await the service's answer. @type {Set<Sent>} */
+  onTheirWay = new Set();
+  /** The commands that were on their way when the link broke, or the page was left. @type {Sent[]} */
   inDoubt = [];
   /** The combatant that the user last typed for, and when. @type {{ id: string, at: number } | undefined} */
   typing;

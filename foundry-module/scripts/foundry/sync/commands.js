@@ -32,11 +32,26 @@ export function commandId(encounter, user, id) {
 export async function sendCommand(state, encounter, given, user = { id: game.user.id, referee: true }) {
   if (!state.link?.online) return OFFLINE;
   const request = { ...given, id: commandId(encounter, user.id, given.id ?? newId()) };
+  if (state.catalogue?.commands[request.type]?.query) return state.link.send(encounter, user, request);
+  const sent = { encounter, user, request };
+  state.onTheirWay.add(sent);
   const reply = await state.link.send(encounter, user, request);
-  if (reply === OFFLINE && !state.catalogue?.commands[request.type]?.query) {
-    state.inDoubt = [...state.inDoubt, { encounter, user, request }].slice(-MAX_IN_DOUBT);
-  }
+  state.onTheirWay.delete(sent);
+  if (reply === OFFLINE) state.inDoubt = [...state.inDoubt, sent].slice(-MAX_IN_DOUBT);
   return reply;
+}
+
+/**
+ * Carries this tab's unanswered commands over a reload, so that their cards are still posted.
+ * @param {ModuleState} state
+ */
+export function keepDoubtsOverReload(state) {
+  const key = `roundcaller.inDoubt.${game.world.id}`;
+  state.inDoubt = JSON.parse(sessionStorage.getItem(key) ?? "[]");
+  sessionStorage.removeItem(key);
+  addEventListener("pagehide", () => {
+    sessionStorage.setItem(key, JSON.stringify([...state.inDoubt, ...state.onTheirWay]));
+  });
 }
 
 /**
