@@ -1,4 +1,7 @@
+import signal
+
 import pytest
+from websockets.sync.client import connect
 
 from roundcaller.files import VERSION
 from tests.service.generate import nested
@@ -72,3 +75,14 @@ def test_an_invalid_frame_gets_its_id_back_and_the_field_named(server, sent, nam
     error = server.connect().ask(sent)
     assert (error["code"], error["id"]) == ("invalid", sent["id"])
     assert named in error["message"]
+
+
+@pytest.mark.posix
+def test_a_browser_that_gave_up_on_a_stalled_service_prints_no_traceback(own_service):
+    address = f"ws://127.0.0.1:{own_service.port}/ws"
+    own_service.process.send_signal(signal.SIGSTOP)
+    with pytest.raises(TimeoutError), connect(address, open_timeout=0.2, proxy=None):
+        pass
+    own_service.process.send_signal(signal.SIGCONT)
+    with connect(address, proxy=None):
+        assert "Traceback" not in own_service.output.read_text()

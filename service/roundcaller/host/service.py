@@ -67,12 +67,16 @@ class Service:
         self._connections: list[Connection] = []
         self._strangers: list[Connection] = []
 
-    async def websocket(self, request: web.Request) -> web.WebSocketResponse:
+    async def websocket(self, request: web.Request) -> web.StreamResponse:
         # aiohttp closes without a word at its own limit, so ours is lower and gets an error frame.
         socket = web.WebSocketResponse(
             compress=False, max_msg_size=4 * frames.MAX_FRAME, heartbeat=HEARTBEAT_SECONDS, timeout=1
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:
+            # The browser gave up while the service was stalled.
+            return web.Response()
         connection = Connection(request, socket)
         try:
             room = await self._greet(connection)
