@@ -66,6 +66,35 @@ def test_so_does_being_struck_down():
     assert bonus(fight.do("roll")) == 0
 
 
+def down_and_up(fight):
+    return fight.set("archer", defeated=True).set("archer", defeated=False)
+
+
+def disarmed_and_armed(fight):
+    return fight.give("disarmed", "archer").give("disarmed", "archer", clear=True)
+
+
+@pytest.mark.parametrize("mishap", [down_and_up, disarmed_and_armed])
+def test_recovering_within_the_round_brings_back_no_aim(mishap):
+    assert bonus(mishap(aimed("stag")).do("roll")) == 0
+    assert bonus(mishap(aimed("stag").rolled(archer=1, stag=20))) == 0
+    fight = mishap(aimed("stag").declare("archer", "aim", target="stag").rolled(archer=1, stag=20))
+    assert "aiming" not in fight.view["combatants"]["archer"].get("marks", [])
+    assert bonus(fight.do("next_round").do("roll")) == 0
+
+
+def test_an_archer_who_falls_on_a_tie_has_the_aimed_shot():
+    fight = Fight("talislanta", [foe("archer", weapon="missile"), pc("ann")], ties="simultaneous").do("start")
+    fight.declare("archer", "aim", target="ann").do("roll").do("next_round").rolled(archer=5, ann=10)
+    assert fight.totals["archer"] == fight.totals["ann"]
+    assert bonus(fight.set("archer", defeated=True), "ann") == 1
+
+
+def test_undoing_the_blow_that_felled_an_archer_returns_the_aim():
+    fight = aimed("stag").rolled(archer=1, stag=20).attack("stag", "archer", 20).set("archer", defeated=True)
+    assert bonus(fight.do("undo").set("archer", defeated=False)) == 1
+
+
 def test_no_other_action_that_round():
     fight = archery(declare_spells=False).declare("archer", "aim", target="stag").do("roll")
     assert fight.refused("attack", combatant="archer", target="stag") == "taking-aim"

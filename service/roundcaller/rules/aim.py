@@ -1,12 +1,12 @@
 """Whole rounds that are spent aiming at one target help the next shot at it."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Self
 
 from roundcaller.checks import reads_one_combatant
 from roundcaller.hooks import Mark, Rule
 from roundcaller.model.attack import Attack
-from roundcaller.model.base import Json
+from roundcaller.model.base import Json, replace
 from roundcaller.model.combatant import Combatant, RuleState
 from roundcaller.model.context import CommandContext
 from roundcaller.model.encounter import Encounter
@@ -25,6 +25,7 @@ AT_ONESELF = Reason("{who} needs someone else to aim at.", VARIANT, overridable=
 class AimedAt(RuleState, frozen=True):
     key = "aim"
     target: str | None = None
+    broken: Annotated[bool, "They fell or were disarmed in this round, so aiming in it counts for nothing."] = False
 
     def next_round(self) -> Self:
         return self
@@ -44,6 +45,13 @@ def lose_aim(fight: Encounter, who: Combatant) -> None:
     fight.set_rule_state(who, AimedAt())
 
 
+def break_aim(fight: Encounter, who: Combatant) -> None:
+    if fight.round.phase == "act" and (is_aiming(fight, who) or fight.number(who, "rounds_aimed")):
+        fight.set_rule_state(who, replace(fight.rule_state(who, AimedAt), broken=True))
+    elif fight.number(who, "rounds_aimed"):
+        lose_aim(fight, who)
+
+
 class Aim(Rule):
     states = (AimedAt,)
     marks = (AIMING,)
@@ -54,6 +62,7 @@ class Aim(Rule):
         # Until the dice fall, a declared aim is a secret.
         if fight.round.phase == "act":
             aiming |= {one for one in fight.states if is_aiming(fight, fight.roster[one])}
+            aiming -= {who.id for who, aimed in fight.with_rule_state(AimedAt) if aimed.broken}
         return ((fight.roster[one], AIMING) for one in aiming)
 
     def form_values(self, fight: Encounter) -> Iterator[tuple[Combatant, str, Json]]:
@@ -84,8 +93,21 @@ class Aim(Rule):
             lose_aim(ctx.fight, attack.attacker)
 
     def after_condition(self, ctx: CommandContext, who: Combatant, name: str) -> None:
-        if ctx.fight.number(who, "rounds_aimed") and has_lost_weapon(ctx.fight, who):
-            lose_aim(ctx.fight, who)
+        if has_lost_weapon(ctx.fight, who):
+            break_aim(ctx.fight, who)
+
+    def after_roster(self, ctx: CommandContext, before: Mapping[str, Combatant]) -> None:
+        for who in ctx.fight.roster.values():
+            if who.defeated and who.id in before and not before[who.id].defeated:
+                break_aim(ctx.fight, who)
+
+    def after_command(self, ctx: CommandContext) -> None:
+        """Whoever fell on a tie still has the shot that they aimed."""
+        fight = ctx.fight
+        for who, aimed in fight.with_rule_state(AimedAt):
+            cannot_shoot = not fight.can_act(who) or has_lost_weapon(fight, who)
+            if aimed.broken and cannot_shoot and fight.number(who, "rounds_aimed"):
+                fight.set_facts(who, {"rounds_aimed": 0})
 
     def after_round(self, ctx: CommandContext, ended: Encounter) -> None:
         for who in ended.living():
@@ -99,7 +121,7 @@ class Aim(Rule):
             elif rounds and (ended.round.phase == "act" or ended.state(who).declaration):
                 lose_aim(ctx.fight, who)
         for who, aimed in ended.with_rule_state(AimedAt):
-            if who.defeated and aimed.target:
+            if aimed.broken or (who.defeated and aimed.target):
                 lose_aim(ctx.fight, who)
 
     def after_rules_change(self, fight: Encounter, before: Ruleset) -> None:
