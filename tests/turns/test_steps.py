@@ -106,6 +106,12 @@ def test_the_coming_steps_do_not_tell_of_a_monsters_weapons():
     assert listed(plain.public) == ["ann", "ann", "orc"]
 
 
+def test_a_monster_that_is_not_in_its_sides_first_step_is_still_shown_as_coming():
+    fight = Fight("bx", [ANN, ORC, orc("priest", caster=True)]).do("start").declare("priest", "cast")
+    assert listed(fight.rolled(ann=1, orc=6).public) == ["orc", "priest", "ann", "ann"]
+    assert listed(Fight("bx", [ANN, ORC, OGRE], steps=False).rolled(ann=1, orc=6).public) == ["orc", "ann", "ogre"]
+
+
 def test_a_latecomer_takes_the_steps_that_are_left():
     fight = Fight("bx", [ANN, ORC]).rolled(ann=5, orc=2).do("next").do("roster", set=[AXE, ARCHER])
     assert rest_of_round(fight) == ["melee: ann archer", "movement: orc", "melee: orc", "slow: axe"]

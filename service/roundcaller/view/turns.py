@@ -35,13 +35,15 @@ def _without_secret_steps(
     for entry in fight.order:
         if not fight.roster[entry.id].owners and entry.id not in out and entry.id not in fight.round.delayed:
             secret.setdefault(together_key(entry), []).append(entry.id)
+    playing = {one for _, view in shown for one in view.combatants}
     public, reached = [], not any(view.current for _, view in shown)
     for turn, view in shown:
         if turn.team and reached and not view.done:
             public.append((turn, TurnView(secret.pop(turn.team, []), count=turn.count)))
             view = replace(view, combatants=[one for one in view.combatants if fight.roster[one].owners])
-        elif turn.team:
-            secret.pop(turn.team, None)
+        elif turn.team in secret:
+            # Once a side has begun, the plain turn is left for those whose steps are all still to come.
+            secret[turn.team] = [one for one in secret[turn.team] if one in playing and one not in view.combatants]
         public.append((turn, view))
         reached |= view.current
     return public
