@@ -112,6 +112,12 @@ def test_a_monster_that_is_not_in_its_sides_first_step_is_still_shown_as_coming(
     assert listed(Fight("bx", [ANN, ORC, OGRE], steps=False).rolled(ann=1, orc=6).public) == ["orc", "ann", "ogre"]
 
 
+def test_a_tied_blow_interrupts_no_caster_who_has_just_been_put_to_sleep():
+    fight = casting("bx", [MAGE, ORC]).rolled(mage=3, orc=3).give("asleep", "mage").attack("orc", "mage", 20)
+    assert (bool(fight.changes("damage")), "interrupted" in fight.text) == (True, False)
+    assert "interrupted" in casting("bx", [MAGE, ORC]).rolled(mage=2, orc=3).give("asleep", "mage").text
+
+
 def test_a_latecomer_takes_the_steps_that_are_left():
     fight = Fight("bx", [ANN, ORC]).rolled(ann=5, orc=2).do("next").do("roster", set=[AXE, ARCHER])
     assert rest_of_round(fight) == ["melee: ann archer", "movement: orc", "melee: orc", "slow: axe"]

@@ -41,6 +41,9 @@ def exposed(fight: Encounter) -> list[Combatant]:
 def is_too_late(fight: Encounter, who: Combatant) -> Reason | None:
     """A spell that needs further rounds is exposed all round, and any other until its caster's turn."""
     own = [turn.rank for turn in fight.turns if who.id in turn.combatants]
+    if not own and fight.rules.procedure.steps and who.id in fight.initiative and who.id not in fight.round.delayed:
+        # A caster who cannot cast has no step, and goes by their side's place.
+        own = [fight.initiative[who.id].rank]
     return TOO_LATE if own and not fight.declared(who).rounds_to_come and fight.rank_in_play >= max(own) else None
 
 
