@@ -98,7 +98,7 @@ export function sheetConfig(state) {
  */
 export function copySheet(state, actor) {
   const { paths = [], items = {}, settings = [] } = systemMap(state) ?? {};
-  const { facts, fallbacks = {} } = game.settings.get("roundcaller", "sheetMap");
+  const { facts = {}, fallbacks = {} } = game.settings.get("roundcaller", "sheetMap");
   const listed = [...paths, ...Object.values(facts), ...Object.values(fallbacks).flat()];
   if (!actor || !listed.length) return null;
   const pathsOn = (/** @type {Item} */ item) => items[keyLike(items, item.type) ?? ""];
