@@ -87,10 +87,28 @@ def test_a_monster_shoots_the_bow_that_it_declared():
     assert weapon_of_all_attack(fight.rolled(a=1, ann=4, bob=5)) == ("1d6", "Bow")
 
 
-def test_the_attacks_left_are_those_of_the_steps_routine():
+def manticore():
     spikes = samples.changed(natural("Spike", "1d6", 6, "green"), {"system.melee": False, "system.missile": True})
-    manticore = orc("a") | {"sheet": samples.ose_monster(items=[CLAW, BITE, spikes])}
-    fight, left = Fight("bx", PARTY).do("roster", system="ose", set=[manticore]).rolled(a=6, ann=1), {}
+    sheet = samples.ose_monster(items=[CLAW, BITE, spikes, SWORD])
+    return Fight("bx", PARTY).do("roster", system="ose", set=[orc("a") | {"sheet": sheet}]).do("hold").do("start")
+
+
+def attacks_in_step(fight, step, first=None):
+    """Returns how many attacks All attack makes, after any single one with `first`."""
+    while fight.view["step"] != step:
+        fight.do("next")
+    if first:
+        fight.attack("a", "ann", 2, item=first)
+    return len(fight.do("attack_all", combatants=["a"], targets=["ann"]).rolls("attack"))
+
+
+@pytest.mark.parametrize(("step", "first", "left"), [("melee", "Spike", 5), ("missiles", "Claw", 2)])
+def test_a_routine_that_has_been_begun_is_finished_whatever_the_step(step, first, left):
+    assert attacks_in_step(manticore().rolled(a=6, ann=1), step, first) == left
+
+
+def test_the_attacks_left_are_those_of_the_steps_routine():
+    fight, left = manticore().rolled(a=6, ann=1), {}
     for _ in range(2):
         view = fight.do("next").view
         left[view["step"]] = view["combatants"]["a"]["attacks_left"]

@@ -46,10 +46,13 @@ class AttackAllArgs(Record, frozen=True):
 
 
 def routine_of(fight: Encounter, who: Combatant, item: str | None) -> list[str | None]:
-    """Returns the routine that has `item`, the step's weapon or one that was chosen, or else the usual routine."""
-    if not find_weapon(who, item):
-        item = weapon_for_step(fight, who) or weapon_chosen(fight, who)
-    return routine_with(fight.rules.book, who, fight.profile(who), item)
+    """Returns the routine that has `item`, or else one that has been begun, or else the one that is to hand."""
+    routine, state = partial(routine_with, fight.rules.book, who, fight.profile(who)), fight.state(who)
+    if find_weapon(who, item):
+        return routine(item)
+    if state.routine_of and 0 < state.attacks < len(routine(state.routine_of)):
+        return routine(state.routine_of)
+    return routine(weapon_for_step(fight, who) or weapon_chosen(fight, who))
 
 
 def attack_all(ctx: CommandContext, args: AttackAllArgs) -> None:
