@@ -107,6 +107,13 @@ def test_a_routine_that_has_been_begun_is_finished_whatever_the_step(step, first
     assert attacks_in_step(manticore().rolled(a=6, ann=1), step, first) == left
 
 
+@pytest.mark.parametrize(("declared", "attacks"), [("Spike", 6), ("Sword", 1)])
+def test_last_rounds_declaration_does_not_pick_the_routine_in_melee(declared, attacks):
+    fight = manticore().do("declare_item", combatant="a", item=declared).rolled(a=6, ann=1)
+    assert attacks_in_step(fight, "melee") == attacks
+    assert attacks_in_step(fight.do("hold").do("next_round").rolled(a=6, ann=1), "melee") == 3
+
+
 def test_the_attacks_left_are_those_of_the_steps_routine():
     fight, left = manticore().rolled(a=6, ann=1), {}
     for _ in range(2):

@@ -151,6 +151,17 @@ def test_the_missiles_step_uses_the_bow_and_the_melee_step_the_sword(command, ar
     assert fight.do(command, **args, dice={"attack": 10}).roll("attack")["total"] == total
 
 
+@pytest.mark.parametrize(
+    ("weapons", "declared", "total"), [((BOW, POLEARM, AXE), None, 15), ((BOW, AXE), "Bow", 9), ((BOW,), None, 9)]
+)
+def test_the_melee_step_uses_a_carried_weapon_unless_the_bow_was_declared_or_is_all(weapons, declared, total):
+    fight = armed(*weapons, preset="bx")
+    if declared:
+        declare(fight, declared)
+    fight.rolled(ann=6, orc=1).do("next").do("next")
+    assert (fight.view["step"], fight.attack("ann", "orc", 10).roll("attack")["total"]) == ("melee", total)
+
+
 def test_a_crossbow_that_is_only_carried_gives_no_missiles_step():
     crossbow = s.changed(BOW, {"system.slow": True})
     assert steps(armed(SWORD, crossbow, preset="bx").rolled(ann=6, orc=1)) == ["movement", "melee"]

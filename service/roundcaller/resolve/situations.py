@@ -9,7 +9,7 @@ from roundcaller.model.ruleset import Situation
 from roundcaller.model.specs import When
 from roundcaller.protocol.commands import ATTACK_TRAITS, SPELL_TRAITS
 from roundcaller.resolve.conditions import reasons_to_run
-from roundcaller.resolve.weapons import RANGED, missile_weapons, weapon_facts
+from roundcaller.resolve.weapons import RANGED, quick_weapons, weapon_facts
 
 _Fitted = tuple[object, Combatant, CombatantState | None, Profile, bool, bool]
 
@@ -64,7 +64,7 @@ def _for_procedure(fight: Encounter, who: Combatant, can_cast: bool, can_attack:
         "can_attack": can_attack,
         "may_retreat": bool(reasons_to_run(fight, who)),
         "has_attacked": fight.state(who).attacks > 0,
-        "has_missile": fight.facts(who)["weapon"] in RANGED or bool(missile_weapons(fight, who)),
+        "has_missile": fight.facts(who)["weapon"] in RANGED or bool(quick_weapons(fight, who, ranged=True)),
     }
     own = tuple([(fight.rules.book.shipped("situations", name), value) for name, value in values.items()])
     return situation_of(fight, who) + _basics(fight, who) + own

@@ -8,8 +8,8 @@ from roundcaller.model.errors import Invalid
 from roundcaller.model.values import Facts
 
 RANGED = ("missile", "thrown")
-# These name two steps of a round, and the second names a fact too.
-MISSILES, SLOW = "missiles", "slow"
+# These name steps of a round, and the last names a fact too.
+MISSILES, MELEE, SLOW = "missiles", "melee", "slow"
 # This is what a held weapon counts as at range, and a missile weapon in melee.
 _OTHER_USE = {True: "thrown", False: "one-handed"}
 
@@ -64,20 +64,25 @@ def has_slow_step(fight: Encounter) -> bool:
     return any(step.name == SLOW for step in fight.rules.procedure.steps)
 
 
-def missile_weapons(fight: Encounter, who: Combatant) -> list[Weapon]:
-    """Returns the sheet's missile and thrown weapons, but for those that must wait for a step for slow weapons."""
+def quick_weapons(fight: Encounter, who: Combatant, *, ranged: bool) -> list[Weapon]:
+    """Returns the sheet's ranged weapons, or its others, but for those that must wait for a step for slow weapons."""
     slow = fight.rules.book.shipped("facts", SLOW)
-    ranged = [weapon for weapon in who.sheet_data.weapons if weapon.facts.get("weapon") in RANGED]
-    return [weapon for weapon in ranged if not (weapon.facts.get(slow) and has_slow_step(fight))]
+    weapons = [weapon for weapon in who.sheet_data.weapons if (weapon.facts.get("weapon") in RANGED) == ranged]
+    return [weapon for weapon in weapons if not (weapon.facts.get(slow) and has_slow_step(fight))]
 
 
 def weapon_for_step(fight: Encounter, who: Combatant) -> str | None:
-    """Returns the id of the weapon that is shot in the step for missiles: the one in hand, if that shoots."""
+    """Returns the id of the weapon to shoot in the step for missiles, or to use in place of a bow in that for melee."""
     turn = fight.turn if who.sheet_data.weapons and who.id in fight.round.active else None
-    if not turn or turn.step != MISSILES:
+    if not turn or turn.step not in (MISSILES, MELEE):
         return None
-    shot = [weapon_in_hand(fight, who)] if fight.facts(who)["weapon"] in RANGED else missile_weapons(fight, who)
-    return next((weapon.id for weapon in shot if weapon), None)
+    shoots, declared = fight.facts(who)["weapon"] in RANGED, fight.declared(who)
+    if turn.step == MISSILES:
+        fitting = [weapon_in_hand(fight, who)] if shoots else quick_weapons(fight, who, ranged=True)
+        return next((weapon.id for weapon in fitting if weapon), None)
+    if not shoots or declared.wields or "weapon" in (declared.facts or ()):
+        return None
+    return next((weapon.id for weapon in quick_weapons(fight, who, ranged=False)), None)
 
 
 def weapon_used(fight: Encounter, who: Combatant, item: str | None) -> Weapon | None:

@@ -12,7 +12,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.profile import profile_from
 from roundcaller.model.secrets import is_open
 from roundcaller.model.values import Facts
-from roundcaller.resolve.weapons import Kept, kind_as_used, usual_kind, weapon_in_hand
+from roundcaller.resolve.weapons import RANGED, Kept, kind_as_used, usual_kind, weapon_in_hand
 
 # Under these variants, the weapon changes initiative.
 _TIMED_BY = ("weapon-speed", "draw-weapon", "ready-missile")
@@ -40,11 +40,17 @@ def is_ready_after(ended: Encounter, who: Combatant) -> bool:
     return drawn and not loosed
 
 
+def goes_back(ended: Encounter, who: Combatant) -> bool:
+    """Whether they return to the sheet's first weapon. A monster picks a routine each round, but keeps a bow."""
+    picked_routine = who.sheet_data.routines and ended.declared(who).wields and ended.facts(who)["weapon"] not in RANGED
+    return bool(picked_routine) or ended.rule_state(who, Shot).went_back
+
+
 def held_after(ended: Encounter, who: Combatant) -> Facts:
     """Returns the kind of weapon that is in hand when the round has ended, and whether it is ready."""
     declared, kind = ended.declared(who), ended.facts(who)["weapon"]
     if not (declared.wields and declared.standing):
-        if ended.rule_state(who, Shot).went_back:
+        if goes_back(ended, who):
             usual = usual_kind(ended, who)
             return {"weapon": usual, "ready": stays_ready(ended, usual)}
         if declared.wields:
@@ -56,7 +62,7 @@ def held_after(ended: Encounter, who: Combatant) -> Facts:
 def kept_after(ended: Encounter, who: Combatant) -> Kept:
     """Returns which of the sheet's weapons stays in hand, where it is not the first. One that was thrown does not."""
     held, weapons = weapon_in_hand(ended, who), who.sheet_data.weapons
-    if not held or held is weapons[0] or ended.rule_state(who, Shot).went_back:
+    if not held or held is weapons[0] or goes_back(ended, who):
         return Kept()
     was_chosen = held.id in (ended.declared(who).wields, ended.rule_state(who, Kept).weapon)
     is_as_made = ended.facts(who)["weapon"] == kind_as_used(ended, who, held.id, None)
