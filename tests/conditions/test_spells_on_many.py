@@ -239,6 +239,14 @@ def test_a_share_of_a_cure_is_not_remembered_and_a_remembered_cure_is_still_for_
     assert "for one target" in casting(cure, table=table).error("cast", combatant="mage", targets=["a", "b"])["message"]
 
 
+@pytest.mark.parametrize(
+    ("spell", "usual", "reverse"), [("Cure Light Wounds", "heal", "damage"), ("Cause Light Wounds", "damage", "heal")]
+)
+def test_a_spell_that_was_cast_reversed_is_not_remembered_so(spell, usual, reverse):
+    table = casting(spell).do("cast", combatant="mage", targets=["a"], **{reverse: "1d6+1"}).table
+    assert casting(spell, table=table).starts_from("mage", "cast") == {usual: "1d6+1"}
+
+
 def test_a_spells_level_is_remembered_for_its_caster_alone():
     fight = casting("Bolt", "talislanta").do("cast", combatant="mage", level=3).do("next_round")
     fight.declare("mage", "cast", spell="bolt").declare("a", "cast", spell="Bolt").do("roll")

@@ -119,6 +119,9 @@ def check_one_target(ctx: CommandContext, spell: str, used: Outcomes) -> None:
 def remember_outcomes(fight: Encounter, caster: Combatant, spell: str, used: Outcomes, targets: int) -> None:
     """Keeps what differs from the packs, but no amount that follows the caster's level, is a share or has no dice."""
     shipped, spec = _from_packs(fight, caster, spell), spec_of(fight, spell)
+    if spec and ((spec.heal and used.damage and not used.heal) or (spec.damage and used.heal and not used.damage)):
+        # It was cast reversed, and the next cure must not wound.
+        return
     changes = {
         name: None if value == shipped.get(name) else value or _LEFT_OUT for name, value in used._asdict().items()
     }
