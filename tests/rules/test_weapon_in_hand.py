@@ -72,6 +72,26 @@ def test_a_slow_weapon_that_was_not_declared_must_wait_for_the_others():
     assert fight.do("use_weapon", by="ann", combatant="ann", **click).rolls("attack")
 
 
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [
+        ("attack", {"combatant": "ann", "target": "orc"}),
+        ("attack_all", {"combatants": ["ann"], "targets": ["orc"]}),
+        ("attack_object", {"combatant": "ann", "location": "head"}),
+    ],
+)
+@pytest.mark.parametrize(("weapons", "item"), [((POLEARM, SWORD), {}), ((SWORD, POLEARM), {"item": "Polearm"})])
+def test_no_button_lets_a_slow_weapon_strike_early_unless_the_referee_overrides(command, args, weapons, item):
+    fight = armed(*weapons, preset="bx", called_shots=True).rolled(ann=6, orc=1)
+    assert "is slow" in fight.error(command, by="ann", **args, **item)["message"]
+    assert fight.do(command, override=True, **args, **item).text.count("Overridden: That attack is slow") == 1
+
+
+def test_a_slow_weapon_strikes_in_its_own_step():
+    fight = armed(POLEARM, preset="bx").rolled(ann=6, orc=1).do("next").do("next").do("next")
+    assert fight.attack("ann", "orc", 10).roll("attack")["total"] == 13
+
+
 def test_a_click_on_a_corpse_spends_no_attack():
     fight = armed(SWORD).do("roster", set=[orc("imp")]).rolled(ann=1, orc=6).set("orc", defeated=True)
     click = {"by": "ann", "combatant": "ann", "item": "Sword"}

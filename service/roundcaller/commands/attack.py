@@ -10,6 +10,7 @@ from roundcaller.protocol.commands import (
 )
 from roundcaller.resolve.attack import AttackArgs, plan, react_and_strike
 from roundcaller.resolve.weapons import check_weapon
+from roundcaller.turns.slow_attacks import is_too_soon
 
 
 def checked_plan(ctx: CommandContext, args: AttackArgs) -> Attack:
@@ -28,7 +29,9 @@ def checked_plan(ctx: CommandContext, args: AttackArgs) -> Attack:
 
 def attack(ctx: CommandContext, args: AttackArgs) -> None:
     """Rolls an attack, or leaves it `pending` if someone may step in. `item` is a weapon on the sheet."""
-    react_and_strike(ctx, checked_plan(ctx, args))
+    planned = checked_plan(ctx, args)
+    ctx.refuse(is_too_soon(ctx.fight, planned), ctx.actor)
+    react_and_strike(ctx, planned)
 
 
 ATTACK = Command(

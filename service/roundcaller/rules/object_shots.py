@@ -12,6 +12,7 @@ from roundcaller.resolve.armor_class import shown_ac
 from roundcaller.resolve.attack import BONUS_FIELD, OFF_HAND_FIELD, AttackArgs, finish, plan, resolution_of
 from roundcaller.resolve.rolls import OUTCOMES, make_roll, modifiers_for
 from roundcaller.resolve.weapons import check_weapon
+from roundcaller.turns.slow_attacks import is_too_soon
 
 # No combatant has an empty id.
 THE_THING = Combatant("", "", "neutral")
@@ -32,6 +33,7 @@ def attack_object(ctx: CommandContext, args: ObjectShotArgs) -> None:
         ctx.require("off-hand")
     as_an_attack = AttackArgs("", args.item, args.location, off_hand=args.off_hand, modifier=args.modifier)
     attack = plan(fight, who, THE_THING, as_an_attack)
+    ctx.refuse(is_too_soon(fight, attack), who)
     roll = make_roll(ctx, "attack", who, D20, modifiers_for(fight, "attack", who, attack.situation))
     roll = resolution.measure(fight, roll, who)
     if roll.ac_hit is None:

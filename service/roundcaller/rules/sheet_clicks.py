@@ -24,13 +24,12 @@ from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form
 from roundcaller.resolve.attack import AttackArgs
 from roundcaller.resolve.routines import Swung, rest_of, routine_with
 from roundcaller.resolve.spells import find_spell, forget_spent, no_cast_left
-from roundcaller.resolve.weapons import SLOW, check_weapon, has_slow_step, kind_as_used, weapon_facts, weapon_for_step
+from roundcaller.resolve.weapons import check_weapon, kind_as_used, weapon_for_step
 from roundcaller.turns import queue
 from roundcaller.turns.declarations import yet_to_declare
 
 NO_ATTACK_LEFT = Reason("{who} has no attack left this round.")
 NOT_WITH_THAT = Reason("{who} has no attack left with that weapon this round.")
-TOO_SOON = Reason("That weapon is slow, so {who} strikes last, once all the other steps are over.")
 TARGET_IS_OUT = Reason("{who} is out of the fight. Target someone else.")
 HAS_CAST = Reason("{who} has already cast a spell this round.")
 UNDECLARED = Reason("{who} did not declare that spell before the dice fell.", "declare-spells")
@@ -102,23 +101,11 @@ def attacks_are_spent(fight: Encounter, who: Combatant, item: str) -> Reason | N
     return NOT_WITH_THAT if fight.rule_state(who, Swung).weapons.count(item) >= routine.count(item) else None
 
 
-def is_too_soon(fight: Encounter, who: Combatant, item: str) -> Reason | None:
-    """Where slow weapons have a step of their own, one strikes only when all the other steps are over."""
-    turn = fight.turn
-    if not has_slow_step(fight) or not turn or turn.step == SLOW:
-        return None
-    facts, out = fight.facts(who) | weapon_facts(fight, who, item), queue.passed_over(fight)
-    sooner = [other for other in fight.turns if other.step != SLOW and not other.inserted]
-    others_are_due = any(set(other.combatants).difference(other.finished, out) for other in sooner)
-    return TOO_SOON if facts[fight.rules.book.shipped("facts", SLOW)] and others_are_due else None
-
-
 def use_weapon(ctx: CommandContext, args: WeaponArgs) -> None:
     """Attacks with a weapon on the sheet, if the round's routine has such an attack left."""
     fight, who = ctx.fight, ctx.actor
     check_weapon(who, args.item)
     ctx.refuse(attacks_are_spent(fight, who, args.item), who)
-    ctx.refuse(is_too_soon(fight, who, args.item), who)
     # A target is easily left on a corpse.
     if not fight.can_act(target := ctx.find(args.target)):
         ctx.refuse(TARGET_IS_OUT, target)
