@@ -67,7 +67,7 @@ def test_the_declared_weapon_says_who_is_slow(weapons, declared, expected):
 
 def test_a_slow_weapon_that_was_not_declared_must_wait_for_the_others():
     fight, click = armed(SWORD, POLEARM, preset="bx").rolled(ann=6, orc=1), {"item": "Polearm", "target": "orc"}
-    assert "is slow" in fight.error("use_weapon", by="ann", combatant="ann", **click)["message"]
+    assert "must press Delay" in fight.error("use_weapon", by="ann", combatant="ann", **click)["message"]
     fight.do("delay", by="ann", combatants=["ann"]).do("next").do("next")
     assert fight.do("use_weapon", by="ann", combatant="ann", **click).rolls("attack")
 
@@ -90,6 +90,19 @@ def test_no_button_lets_a_slow_weapon_strike_early_unless_the_referee_overrides(
 def test_a_slow_weapon_strikes_in_its_own_step():
     fight = armed(POLEARM, preset="bx").rolled(ann=6, orc=1).do("next").do("next").do("next")
     assert fight.attack("ann", "orc", 10).roll("attack")["total"] == 13
+
+
+@pytest.mark.parametrize(("ann_die", "nexts", "waits"), [(1, 1, True), (6, 0, False)])
+def test_a_delay_does_not_put_a_slow_weapon_before_those_of_a_faster_side(ann_die, nexts, waits):
+    fight = armed(SWORD, POLEARM, preset="bx").do("roster", set=[pc("bo"), orc(slow=True)]).rolled(ann=ann_die, orc=3)
+    for _ in range(nexts):
+        fight.do("next")
+    fight.do("delay", combatants=["ann"]).do("next")
+    if not waits:
+        fight.do("next")
+    fight.do("resume", combatants=["ann"]).do("next")
+    reply = fight.send(fight.frame("use_weapon", by="ann", combatant="ann", item="Polearm", target="orc"))
+    assert (fight.active, "is slow" in reply.get("message", "")) == ({"ann"}, waits)
 
 
 def test_a_click_on_a_corpse_spends_no_attack():

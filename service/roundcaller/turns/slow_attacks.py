@@ -1,12 +1,24 @@
 """Where slow weapons have a step of their own, one strikes only when all the other steps are over."""
 
 from roundcaller.model.attack import Attack
+from roundcaller.model.combatant import Combatant
 from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
+from roundcaller.model.round import Turn
 from roundcaller.resolve.weapons import SLOW, has_slow_step
 from roundcaller.turns import queue
+from roundcaller.turns.ties import together_key
 
 TOO_SOON = Reason("That attack is slow, so {who} strikes last, once all the other steps are over.")
+MUST_DELAY = Reason("That attack is slow, so {who} must press Delay, and strike once the other steps are over.")
+
+
+def _before_slow_step(fight: Encounter, who: Combatant) -> list[Turn]:
+    """Returns the steps that come before the slow one of this combatant's side. A faster side's slow step is one."""
+    planned, entry = [turn for turn in fight.turns if not turn.inserted], fight.initiative.get(who.id)
+    slow = [turn for turn in planned if turn.step == SLOW]
+    own = max((turn.rank for turn in slow if entry and turn.team == together_key(entry)), default=0)
+    return [turn for turn in planned if turn.step != SLOW or turn.rank < own]
 
 
 def is_too_soon(fight: Encounter, attack: Attack) -> Reason | None:
@@ -16,6 +28,8 @@ def is_too_soon(fight: Encounter, attack: Attack) -> Reason | None:
     facts = fight.facts(attack.attacker) | attack.situation
     if not facts[fight.rules.book.shipped("facts", SLOW)]:
         return None
-    out = queue.passed_over(fight)
-    sooner = [other for other in fight.turns if other.step != SLOW and not other.inserted]
-    return TOO_SOON if any(set(other.combatants).difference(other.finished, out) for other in sooner) else None
+    out, who = queue.passed_over(fight), attack.attacker
+    if all(set(sooner.combatants) <= out.union(sooner.finished) for sooner in _before_slow_step(fight, who)):
+        return None
+    has_step = any(later.step == SLOW and who.id in later.combatants for later in fight.turns)
+    return TOO_SOON if has_step else MUST_DELAY
