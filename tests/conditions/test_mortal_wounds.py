@@ -51,6 +51,20 @@ def test_one_who_was_struck_on_a_tie_acts_however_late_the_wound_is_applied():
     assert "orc" in fight.set("orc", hit_points=0, defeated=True).active
 
 
+@pytest.mark.parametrize("applied_after", [0, 1, 2, 3, None])
+def test_a_tie_in_melee_gives_no_slow_attack_whenever_the_wound_is_applied(applied_after):
+    roster = [pc("ann", "fighter"), pc("bo", slow=True), orc(slow=True) | {"hit_points": 5}, orc("imp")]
+    fight = Fight("bx", roster, acknowledge=True).rolled(ann=3, orc=3).do("next")
+    fight.attack("ann", "orc", 20, dice={"damage": 6})
+    called = []
+    while fight.when == ("act", 1):
+        if len(called) == applied_after:
+            fight.set("orc", hit_points=0, defeated=True)
+        called.append((fight.view["step"], fight.active))
+        fight.do("next")
+    assert called == [("melee", {"ann"}), ("movement", {"orc", "imp"}), ("melee", {"imp"}), ("slow", {"bo"})]
+
+
 def test_one_who_was_struck_earlier_gains_no_turn_from_a_tie_in_which_it_is_applied():
     roster = [pc("ann", "fighter"), pc("bo", "fighter"), orc() | {"hit_points": 5}, orc("imp")]
     fight = Fight("pahvelorn", roster, acknowledge=True).rolled(ann=2, bo=4, orc=4)

@@ -152,6 +152,13 @@ def test_after_an_outage_a_side_starts_from_its_first_step_though_a_caster_heads
     assert rest_of_round(fight) == ["movement: archer", "missiles: archer", "spells: mage", "melee: archer"]
 
 
+def test_a_tied_blow_leaves_its_victim_the_steps_of_that_instant_and_no_later_one():
+    slow = Fight("bx", [ANN, OGRE, ORC]).rolled(ann=3, ogre=3).do("next").set("ogre", defeated=True)
+    assert rest_of_round(slow) == ["melee: ann", "movement: ogre orc", "melee: orc"]
+    shot = Fight("swords-wizardry", [ANN, OGRE, ORC]).rolled(ann=3, ogre=3).set("orc", defeated=True)
+    assert rest_of_round(shot) == ["movement: ann", "movement: ogre orc", "melee: ann", "melee: ogre"]
+
+
 def test_on_a_tie_the_slow_are_simultaneous_only_with_each_other():
     early = Fight("bx", [AXE, OGRE]).rolled(axe=3, ogre=3).do("next").set("axe", defeated=True)
     assert rest_of_round(early) == ["movement: ogre", "slow: ogre"]

@@ -12,6 +12,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.model.profile import Profile
 from roundcaller.protocol.commands import IS_REACTION, TAKES_ACTION
+from roundcaller.turns import queue
 from roundcaller.turns.arrivals import is_simultaneous
 
 MORTAL = Mark("mortal-wound", "Mortal wound")
@@ -57,7 +58,7 @@ def note_the_fallen(fight: Encounter) -> None:
     for who, wound in fight.with_rule_state(MortalWound) if fight.round.phase == "act" else ():
         now = fight.round
         if (wound.waiting or wound.applied) and who.defeated and who.id not in now.fallen:
-            owed = (who.id,) if wound.on_a_tie and who.id not in fight.finished else ()
+            owed = (who.id,) if wound.on_a_tie else ()
             fight.round = replace(now, fallen=(*now.fallen, who.id), owed_last_turn=now.owed_last_turn + owed)
 
 
@@ -70,6 +71,13 @@ def follow_wounds(ctx: CommandContext) -> None:
         now = replace(wound, waiting=False, applied=True) if has_none_left else MortalWound()
         if now != wound:
             ctx.fight.set_rule_state(who, now)
+
+
+def end_ties(fight: Encounter) -> None:
+    """A tie spares the victim for the turns of that instant, and for no later step."""
+    for who, wound in fight.with_rule_state(MortalWound):
+        if wound.on_a_tie and not queue.is_due(fight, who.id):
+            fight.set_rule_state(who, replace(wound, on_a_tie=False))
 
 
 class MortalWounds(Rule):
@@ -95,6 +103,7 @@ class MortalWounds(Rule):
     def after_command(self, ctx: CommandContext) -> None:
         # Whoever is spared must be known before the steps are planned again.
         follow_wounds(ctx)
+        end_ties(ctx.fight)
 
     def after_everything(self, ctx: CommandContext, before: Mapping[str, Profile]) -> None:
         follow_wounds(ctx)

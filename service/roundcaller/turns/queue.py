@@ -110,6 +110,15 @@ def has_turn_left(fight: Encounter, combatant: str, *, but: str | None = None) -
     )
 
 
+def is_due(fight: Encounter, combatant: str) -> bool:
+    """Whether this combatant has a turn to take before play moves on to a later instant."""
+    in_play = fight.turn
+    due = [turn for turn in fight.turns if not in_play or turn.rank <= in_play.rank]
+    return combatant in fight.round.delayed or any(
+        combatant in turn.combatants and combatant not in turn.finished for turn in due
+    )
+
+
 def passed_over(fight: Encounter) -> set[str]:
     """Returns those who would not get a turn that came now."""
     return set(fight.round.fallen).difference(fight.round.owed_last_turn) | sitting_out(fight)
@@ -121,7 +130,9 @@ def move_to_open_turn(ctx: CommandContext) -> bool:
     If none has, the ordering may pick another, and after that those who delayed get a turn. Returns False if there is
     no more, and the round is over.
     """
-    fight, out = ctx.fight, passed_over(ctx.fight)
+    fight = ctx.fight
+    _settle_last_turns(fight)
+    out = passed_over(fight)
 
     def left_in(turn: Turn) -> tuple[str, ...]:
         return tuple([one for one in turn.combatants if one not in out and one not in turn.finished])
@@ -136,9 +147,15 @@ def move_to_open_turn(ctx: CommandContext) -> bool:
     now, active = fight.round, left_in(turn)
     if (turn.id, active) != (now.turn, now.active):
         _miss_earlier_turns(fight, turn)
-        owed = tuple(one for one in now.owed_last_turn if one not in fight.finished)
-        fight.round = replace(now, turn=turn.id, active=active, owed_last_turn=owed)
+        fight.round = replace(now, turn=turn.id, active=active)
     return True
+
+
+def _settle_last_turns(fight: Encounter) -> None:
+    """Whoever fell to a tied blow is owed the turns of that instant, and no later step."""
+    owed = tuple([one for one in fight.round.owed_last_turn if is_due(fight, one)])
+    if owed != fight.round.owed_last_turn:
+        fight.round = replace(fight.round, owed_last_turn=owed)
 
 
 def _closing_turn(fight: Encounter, out: set[str]) -> Turn | None:
