@@ -46,6 +46,16 @@ def goes_back(ended: Encounter, who: Combatant) -> bool:
     return bool(picked_routine) or ended.rule_state(who, Shot).went_back
 
 
+def undeclared_facts(fight: Encounter, who: Combatant) -> Facts:
+    return profile_from((fight.rules.book, who, fight.state(who).facts, None, fight.characters)).facts
+
+
+def has_thrown(ended: Encounter, who: Combatant) -> bool:
+    """Whether they declared the throw of a weapon that is made for melee."""
+    item = ended.declared(who).wields
+    return bool(item and ended.facts(who)["weapon"] in RANGED and kind_as_used(ended, who, item, None) not in RANGED)
+
+
 def held_after(ended: Encounter, who: Combatant) -> Facts:
     """Returns the kind of weapon that is in hand when the round has ended, and whether it is ready."""
     declared, kind = ended.declared(who), ended.facts(who)["weapon"]
@@ -53,8 +63,9 @@ def held_after(ended: Encounter, who: Combatant) -> Facts:
         if goes_back(ended, who):
             usual = usual_kind(ended, who)
             return {"weapon": usual, "ready": stays_ready(ended, usual)}
-        if declared.wields:
-            # A dagger that was thrown is a dagger again.
+        if has_thrown(ended, who):
+            kind = undeclared_facts(ended, who)["weapon"]
+        elif declared.wields:
             kind = kind_as_used(ended, who, declared.wields, None)
     return {"weapon": kind, "ready": is_ready_after(ended, who)}
 
@@ -62,6 +73,8 @@ def held_after(ended: Encounter, who: Combatant) -> Facts:
 def kept_after(ended: Encounter, who: Combatant) -> Kept:
     """Returns which of the sheet's weapons stays in hand, where it is not the first. One that was thrown does not."""
     held, weapons = weapon_in_hand(ended, who), who.sheet_data.weapons
+    if has_thrown(ended, who) and not goes_back(ended, who):
+        return ended.rule_state(who, Kept)
     if not held or held is weapons[0] or goes_back(ended, who):
         return Kept()
     was_chosen = held.id in (ended.declared(who).wields, ended.rule_state(who, Kept).weapon)
@@ -77,7 +90,7 @@ class Readiness(Rule):
         for one, state in fight.states.items():
             if state.declaration and "weapon" in (state.declaration.facts or ()):
                 who = fight.roster[one]
-                held = profile_from((fight.rules.book, who, state.facts, None, fight.characters)).facts
+                held = undeclared_facts(fight, who)
                 yield who, f"declare.weapon.{held['weapon']}", {"ready": held["ready"]}
 
     def plan_attack(self, fight: Encounter, attack: Attack) -> None:
