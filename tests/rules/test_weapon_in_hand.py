@@ -92,13 +92,13 @@ def test_a_slow_weapon_strikes_in_its_own_step():
     assert fight.attack("ann", "orc", 10).roll("attack")["total"] == 13
 
 
-@pytest.mark.parametrize(("ann_die", "nexts", "waits"), [(1, 1, True), (6, 0, False)])
-def test_a_delay_does_not_put_a_slow_weapon_before_those_of_a_faster_side(ann_die, nexts, waits):
+@pytest.mark.parametrize(("ann_die", "nexts", "waits"), [(1, 1, True), (3, 0, True), (6, 0, False)])
+def test_a_delay_does_not_put_a_slow_weapon_before_those_of_a_faster_or_tied_side(ann_die, nexts, waits):
     fight = armed(SWORD, POLEARM, preset="bx").do("roster", set=[pc("bo"), orc(slow=True)]).rolled(ann=ann_die, orc=3)
     for _ in range(nexts):
         fight.do("next")
     fight.do("delay", combatants=["ann"]).do("next")
-    if not waits:
+    if not nexts:
         fight.do("next")
     fight.do("resume", combatants=["ann"]).do("next")
     reply = fight.send(fight.frame("use_weapon", by="ann", combatant="ann", item="Polearm", target="orc"))

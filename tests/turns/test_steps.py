@@ -1,7 +1,9 @@
 """The presets whose rounds have steps: B/X, and Swords & Wizardry."""
 
+import pytest
+
 from tests.support.fight import Fight, orc, pc
-from tests.turns.table import ANN, MAGE, ORC, in_play, listed, refusal, rest_of_round
+from tests.turns.table import ANN, BOB, MAGE, ORC, in_play, listed, refusal, rest_of_round
 
 ARCHER = pc("archer", "thief", weapon="missile")
 AXE = pc("axe", "fighter", slow=True)
@@ -157,6 +159,18 @@ def test_a_tied_blow_leaves_its_victim_the_steps_of_that_instant_and_no_later_on
     assert rest_of_round(slow) == ["melee: ann", "movement: ogre orc", "melee: orc"]
     shot = Fight("swords-wizardry", [ANN, OGRE, ORC]).rolled(ann=3, ogre=3).set("orc", defeated=True)
     assert rest_of_round(shot) == ["movement: ann", "movement: ogre orc", "melee: ann", "melee: ogre"]
+
+
+@pytest.mark.parametrize(
+    ("orc_die", "steps_waited", "rest"),
+    [(3, 0, ["melee: bob", "movement: orc", "melee: orc"]), (3, 2, ["melee: orc"]), (1, 2, [])],
+)
+def test_a_delayed_blow_is_part_of_the_tie_in_which_it_comes(orc_die, steps_waited, rest):
+    fight = Fight("bx", [ANN, BOB, ORC]).rolled(ann=3, orc=orc_die).do("delay", combatants=["ann"])
+    for _ in range(steps_waited):
+        fight.do("next")
+    fight.do("resume", combatants=["ann"]).do("next").set("orc", defeated=True)
+    assert rest_of_round(fight) == ["ann", *rest]
 
 
 def test_on_a_tie_the_slow_are_simultaneous_only_with_each_other():

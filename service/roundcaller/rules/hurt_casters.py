@@ -31,7 +31,7 @@ def was_hurt(fight: Encounter, who: Combatant) -> Reason | None:
 def acts_at_this_instant(fight: Encounter, who: Combatant) -> bool:
     """Whether their turn ties with the one in play, whose blows then do not come earlier than the spell."""
     own = [turn for turn in fight.turns if who.id in turn.combatants]
-    return bool(own) and is_simultaneous(own[-1], fight.turn)
+    return bool(own) and is_simultaneous(fight, own[-1])
 
 
 class HurtCasters(Rule):

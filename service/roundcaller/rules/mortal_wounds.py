@@ -48,7 +48,7 @@ def is_on_a_tie(fight: Encounter, who: Combatant) -> bool:
     """Whether they have a turn to finish at this tied count. The referee may roll either side's blows first."""
     in_play = fight.turn
     tied = [turn for turn in fight.turns if in_play and turn.rank == in_play.rank and not turn.inserted]
-    if not any(is_simultaneous(turn, in_play) for turn in tied):
+    if not any(is_simultaneous(fight, turn) for turn in tied):
         return False
     return any(who.id in turn.combatants and who.id not in turn.finished for turn in tied)
 

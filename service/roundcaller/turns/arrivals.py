@@ -55,15 +55,19 @@ def _note_the_fallen(fight: Encounter) -> None:
 
 def _acting_simultaneously(fight: Encounter) -> set[str]:
     """Returns those who have yet to take a turn that is simultaneous with the one in play."""
-    in_play = fight.turn
-    simultaneous = [turn for turn in fight.turns if is_simultaneous(turn, in_play)]
+    simultaneous = [turn for turn in fight.turns if is_simultaneous(fight, turn)]
     return {one for turn in simultaneous for one in turn.combatants if one not in turn.finished}
 
 
-def is_simultaneous(turn: Turn, in_play: Turn | None) -> bool:
-    if in_play is None or turn.inserted or in_play.inserted:
+def is_simultaneous(fight: Encounter, turn: Turn) -> bool:
+    """Whether this turn is tied with the one in play. A delayed turn is part of any tie during which it is taken."""
+    in_play = fight.turn
+    if in_play is None or turn.inserted or turn.rank != in_play.rank:
         return False
-    return turn.rank == in_play.rank and (turn.team or turn.id) != (in_play.team or in_play.id)
+    others = [in_play]
+    if in_play.inserted:
+        others = [other for other in fight.turns if other.rank == turn.rank and not other.inserted]
+    return any((other.team or other.id) != (turn.team or turn.id) for other in others)
 
 
 def _admit(ctx: CommandContext, staying: list[InitiativeEntry], latecomers: list[Combatant]) -> None:

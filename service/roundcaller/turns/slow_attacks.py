@@ -13,12 +13,12 @@ TOO_SOON = Reason("That attack is slow, so {who} strikes last, once all the othe
 MUST_DELAY = Reason("That attack is slow, so {who} must press Delay, and strike once the other steps are over.")
 
 
-def _before_slow_step(fight: Encounter, who: Combatant) -> list[Turn]:
-    """Returns the steps that come before the slow one of this combatant's side. A faster side's slow step is one."""
+def _steps_to_wait_for(fight: Encounter, who: Combatant) -> list[Turn]:
+    """Returns every step but the slow ones of this combatant's own side and of slower sides."""
     planned, entry = [turn for turn in fight.turns if not turn.inserted], fight.initiative.get(who.id)
-    slow = [turn for turn in planned if turn.step == SLOW]
-    own = max((turn.rank for turn in slow if entry and turn.team == together_key(entry)), default=0)
-    return [turn for turn in planned if turn.step != SLOW or turn.rank < own]
+    team = together_key(entry) if entry else None
+    own = max((turn.rank for turn in planned if turn.team == team), default=0)
+    return [turn for turn in planned if turn.step != SLOW or (turn.rank <= own and turn.team != team)]
 
 
 def is_too_soon(fight: Encounter, attack: Attack) -> Reason | None:
@@ -29,7 +29,7 @@ def is_too_soon(fight: Encounter, attack: Attack) -> Reason | None:
     if not facts[fight.rules.book.shipped("facts", SLOW)]:
         return None
     out, who = queue.passed_over(fight), attack.attacker
-    if all(set(sooner.combatants) <= out.union(sooner.finished) for sooner in _before_slow_step(fight, who)):
+    if all(set(sooner.combatants) <= out.union(sooner.finished) for sooner in _steps_to_wait_for(fight, who)):
         return None
     has_step = any(later.step == SLOW and who.id in later.combatants for later in fight.turns)
     return TOO_SOON if has_step else MUST_DELAY
