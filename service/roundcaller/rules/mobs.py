@@ -22,7 +22,7 @@ from roundcaller.resolve.conditions import cannot_attack
 from roundcaller.resolve.routines import rest_of, routine_with
 from roundcaller.resolve.tallies import Tally
 from roundcaller.resolve.weapons import find_weapon, weapon_chosen, weapon_for_step
-from roundcaller.turns.slow_attacks import is_too_soon
+from roundcaller.turns.slow_attacks import is_too_soon, slow_attacks_may_wait
 
 MAX_ATTACKS = 1000
 # More attacks than this are summed up for each target.
@@ -70,7 +70,8 @@ def attack_all(ctx: CommandContext, args: AttackAllArgs) -> None:
             blows.append(Blow(who.id, AttackArgs(target.id, item, modifier=args.modifier)))
     if len(blows) > MAX_ATTACKS:
         raise Refusal("too_large", f"One command makes at most {MAX_ATTACKS} attacks, and this is {len(blows)}.")
-    check_timing(ctx, blows)
+    if slow_attacks_may_wait(fight):
+        check_timing(ctx, blows)
     check_faces(ctx, blows)
     ctx.summary = fill("The attacks of {who}.", {"who": list(ctx.subjects)})
     strike_in_turn(ctx, blows)

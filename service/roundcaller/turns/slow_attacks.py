@@ -21,9 +21,14 @@ def _steps_to_wait_for(fight: Encounter, who: Combatant) -> list[Turn]:
     return [turn for turn in planned if turn.step != SLOW or (turn.rank <= own and turn.team != team)]
 
 
-def is_too_soon(fight: Encounter, attack: Attack) -> Reason | None:
+def slow_attacks_may_wait(fight: Encounter) -> bool:
+    """Whether the round has a step for slow weapons, and some other turn is in play."""
     turn = fight.turn
-    if not has_slow_step(fight) or not turn or turn.step == SLOW:
+    return has_slow_step(fight) and turn is not None and turn.step != SLOW
+
+
+def is_too_soon(fight: Encounter, attack: Attack) -> Reason | None:
+    if not slow_attacks_may_wait(fight):
         return None
     facts = fight.facts(attack.attacker) | attack.situation
     if not facts[fight.rules.book.shipped("facts", SLOW)]:
