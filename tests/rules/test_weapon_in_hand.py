@@ -143,8 +143,7 @@ def test_a_standing_declaration_keeps_its_weapon_and_how_it_is_used(standing, bo
 
 
 def test_a_thrown_weapon_does_not_replace_the_one_that_was_in_hand():
-    two_handed = s.changed(POLEARM, {"name": "Two-handed sword"})
-    fight = declare(armed(two_handed, DAGGER, preset="bx"), "Dagger", ranged=True).rolled(ann=6, orc=1)
+    fight = declare(armed(POLEARM, DAGGER, preset="bx"), "Dagger", ranged=True).rolled(ann=6, orc=1)
     fight.do("next").attack("ann", "orc", 10).do("next_round").rolled(ann=6, orc=1)
     assert steps(fight) == ["movement", "slow"]
     fight = declare(armed(SWORD, DAGGER, AXE), "Axe").rolled(ann=1, orc=6).do("hold").do("next_round")

@@ -72,10 +72,12 @@ def held_after(ended: Encounter, who: Combatant) -> Facts:
 
 def kept_after(ended: Encounter, who: Combatant) -> Kept:
     """Returns which of the sheet's weapons stays in hand, where it is not the first. One that was thrown does not."""
-    held, weapons = weapon_in_hand(ended, who), who.sheet_data.weapons
-    if has_thrown(ended, who) and not goes_back(ended, who):
+    if goes_back(ended, who):
+        return Kept()
+    if has_thrown(ended, who):
         return ended.rule_state(who, Kept)
-    if not held or held is weapons[0] or goes_back(ended, who):
+    held, weapons = weapon_in_hand(ended, who), who.sheet_data.weapons
+    if not held or held is weapons[0]:
         return Kept()
     was_chosen = held.id in (ended.declared(who).wields, ended.rule_state(who, Kept).weapon)
     is_as_made = ended.facts(who)["weapon"] == kind_as_used(ended, who, held.id, None)
