@@ -47,6 +47,10 @@ class Turn(Record, frozen=True):
     closing: Annotated[bool, "It is the last turn of those who delayed, and cannot be delayed again."] = False
     any_one: Annotated[bool, "Only one of its combatants acts, whichever their player chooses."] = False
 
+    def awaits(self, combatant: str) -> bool:
+        """Whether this combatant is in the turn, and has yet to finish it."""
+        return combatant in self.combatants and combatant not in self.finished
+
 
 class Round(Record, frozen=True):
     phase: Phase = "setup"

@@ -10,7 +10,7 @@ from roundcaller.model.encounter import Encounter
 from roundcaller.model.errors import Reason
 from roundcaller.protocol.commands import IS_SPELL, KEEPS_CASTING
 from roundcaller.resolve.damage import lost_on_the_sheet
-from roundcaller.turns.arrivals import is_simultaneous
+from roundcaller.turns.arrivals import simultaneous_turns
 
 VARIANT = "hurt-casters"
 
@@ -31,7 +31,7 @@ def was_hurt(fight: Encounter, who: Combatant) -> Reason | None:
 def acts_at_this_instant(fight: Encounter, who: Combatant) -> bool:
     """Whether their turn ties with the one in play, whose blows then do not come earlier than the spell."""
     own = [turn for turn in fight.turns if who.id in turn.combatants]
-    return bool(own) and is_simultaneous(fight, own[-1])
+    return bool(own) and own[-1] in simultaneous_turns(fight)
 
 
 class HurtCasters(Rule):

@@ -13,7 +13,7 @@ from roundcaller.model.errors import Reason
 from roundcaller.model.profile import Profile
 from roundcaller.protocol.commands import IS_REACTION, TAKES_ACTION
 from roundcaller.turns import queue
-from roundcaller.turns.arrivals import is_simultaneous
+from roundcaller.turns.arrivals import simultaneous_turns
 
 MORTAL = Mark("mortal-wound", "Mortal wound")
 WOULD_FALL = Reason("{who} has wounds waiting that leave no hit points. The referee should apply or skip them first.")
@@ -46,11 +46,10 @@ def is_as_good_as_down(fight: Encounter, who: Combatant) -> Reason | None:
 
 def is_on_a_tie(fight: Encounter, who: Combatant) -> bool:
     """Whether they have a turn to finish at this tied count. The referee may roll either side's blows first."""
-    in_play = fight.turn
-    tied = [turn for turn in fight.turns if in_play and turn.rank == in_play.rank and not turn.inserted]
-    if not any(is_simultaneous(fight, turn) for turn in tied):
+    if not simultaneous_turns(fight):
         return False
-    return any(who.id in turn.combatants and who.id not in turn.finished for turn in tied)
+    rank = fight.rank_in_play
+    return any(turn.awaits(who.id) for turn in fight.turns if turn.rank == rank and not turn.inserted)
 
 
 def note_the_fallen(fight: Encounter) -> None:

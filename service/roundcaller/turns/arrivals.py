@@ -55,19 +55,17 @@ def _note_the_fallen(fight: Encounter) -> None:
 
 def _acting_simultaneously(fight: Encounter) -> set[str]:
     """Returns those who have yet to take a turn that is simultaneous with the one in play."""
-    simultaneous = [turn for turn in fight.turns if is_simultaneous(fight, turn)]
-    return {one for turn in simultaneous for one in turn.combatants if one not in turn.finished}
+    return {one for turn in simultaneous_turns(fight) for one in turn.combatants if one not in turn.finished}
 
 
-def is_simultaneous(fight: Encounter, turn: Turn) -> bool:
-    """Whether this turn is tied with the one in play. A delayed turn is part of any tie during which it is taken."""
+def simultaneous_turns(fight: Encounter) -> list[Turn]:
+    """Returns the turns that are tied with the one in play. A delayed turn is part of any tie in which it is taken."""
     in_play = fight.turn
-    if in_play is None or turn.inserted or turn.rank != in_play.rank:
-        return False
-    others = [in_play]
-    if in_play.inserted:
-        others = [other for other in fight.turns if other.rank == turn.rank and not other.inserted]
-    return any((other.team or other.id) != (turn.team or turn.id) for other in others)
+    if in_play is None:
+        return []
+    tied = [turn for turn in fight.turns if turn.rank == in_play.rank and not turn.inserted]
+    acting = {turn.team or turn.id for turn in (tied if in_play.inserted else [in_play])}
+    return [turn for turn in tied if acting != {turn.team or turn.id}]
 
 
 def _admit(ctx: CommandContext, staying: list[InitiativeEntry], latecomers: list[Combatant]) -> None:

@@ -105,18 +105,14 @@ def insert_next(fight: Encounter, combatants: tuple[str, ...]) -> None:
 
 def has_turn_left(fight: Encounter, combatant: str, *, but: str | None = None) -> bool:
     """Whether the queue holds a turn for this combatant, leaving out the one with the id `but`."""
-    return any(
-        combatant in turn.combatants and combatant not in turn.finished for turn in fight.turns if turn.id != but
-    )
+    return any(turn.awaits(combatant) for turn in fight.turns if turn.id != but)
 
 
 def is_due(fight: Encounter, combatant: str) -> bool:
     """Whether this combatant has a turn to take before play moves on to a later instant."""
     in_play = fight.turn
     due = [turn for turn in fight.turns if not in_play or turn.rank <= in_play.rank]
-    return combatant in fight.round.delayed or any(
-        combatant in turn.combatants and combatant not in turn.finished for turn in due
-    )
+    return combatant in fight.round.delayed or any(turn.awaits(combatant) for turn in due)
 
 
 def passed_over(fight: Encounter) -> set[str]:
