@@ -1,4 +1,4 @@
-"""A deed that waits before the fight is given up when someone that it needs leaves the roster, as it is in a round."""
+"""A deed that waits before the fight is given up, and that is said, when play goes past it or someone leaves."""
 
 import pytest
 
@@ -12,6 +12,12 @@ def waiting(weapon):
     return fight.do("attack", combatant="troll", target="ada")
 
 
+def waiting_spell():
+    mage = {**foe("mage"), "sheet": samples.ose_monster(items=[spell := samples.ose_spell("Frost Lance")])}
+    fight = Fight("bx-side").do("roster", system="ose", set=[mage, orc()])
+    return fight.do("cast", combatant="mage", item=spell["_id"], targets=["orc"])
+
+
 @pytest.mark.parametrize("leaving", ["troll", "ada"])
 @pytest.mark.parametrize(
     ("name", "damage", "answer"), [("Claw", "By weapon", "read_as"), ("Breath", "2d6", "describe_breath")]
@@ -23,9 +29,14 @@ def test_an_attack(name, damage, answer, leaving):
     assert fight.do("affect", targets=["orc"], damage="1").effects("damage")
 
 
+@pytest.mark.parametrize("command", ["start", "end"])
+def test_a_fight_that_begins_or_ends_says_what_it_gives_up(command):
+    assert "The waiting attack is dropped." in waiting(samples.ose_weapon("Claw", "By weapon")).do(command).text
+    assert "The waiting spell is not cast." in waiting_spell().do(command).text
+
+
 def test_a_spell():
-    mage = {**foe("mage"), "sheet": samples.ose_monster(items=[spell := samples.ose_spell("Frost Lance")])}
-    fight = Fight("bx-side").do("roster", system="ose", set=[mage, orc()])
-    assert fight.do("cast", combatant="mage", item=spell["_id"], targets=["orc"]).answers("give_figures")
+    fight = waiting_spell()
+    assert fight.answers("give_figures")
     assert not fight.do("roster", remove=["mage"]).answers("give_figures")
     assert fight.do("affect", targets=["orc"], damage="1").effects("damage")

@@ -15,6 +15,7 @@ from roundcaller.protocol.commands import ALWAYS, UNTIL_ENDED, Command, NoArgs, 
 from roundcaller.resolve import clock, ledger, statuses
 from roundcaller.resolve.falls import note_falls
 from roundcaller.resolve.sheet_reports import note_applied
+from roundcaller.turns import agenda
 from roundcaller.turns.arrivals import give_turn_back
 
 
@@ -113,8 +114,9 @@ def _skip(fight: Encounter, effect: Effect) -> None:
 def end(ctx: CommandContext, args: EndArgs) -> None:
     """Ends the fight."""
     ended = ctx.fight.draft()
+    agenda.drop(ctx)
     clock.end_instant(ctx.fight)
-    ctx.fight.round = replace(ctx.fight.round, phase="ended", turn=None, active=(), agenda=None, rules={})
+    ctx.fight.round = replace(ctx.fight.round, phase="ended", turn=None, active=(), rules={})
     ctx.log("The fight is over.", quiet=True)
     if ended.round.phase != "setup":
         for after_end in each_hook(ctx.fight, Rule.after_end):

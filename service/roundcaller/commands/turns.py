@@ -11,7 +11,7 @@ from roundcaller.model.encounter import until_changed
 from roundcaller.model.sentences import fill
 from roundcaller.protocol.commands import ATTACK_TRAITS, SPELL_TRAITS, UNTIL_ENDED, Among, Command, Form, NoArgs
 from roundcaller.resolve.routines import attacks_are_spent
-from roundcaller.turns import queue, rounds
+from roundcaller.turns import agenda, queue, rounds
 from roundcaller.turns.declarations import yet_to_declare
 from roundcaller.turns.initiative import yet_to_roll
 from roundcaller.turns.unseen import stop_for
@@ -30,6 +30,7 @@ _UNCAST = {
 
 def start(ctx: CommandContext, args: NoArgs) -> None:
     """Opens round 1."""
+    agenda.drop(ctx)
     rounds.open_round(ctx, 1)
 
 

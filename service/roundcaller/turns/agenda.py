@@ -107,7 +107,9 @@ def drop(ctx: CommandContext) -> None:
         return
     clear(fight)
     first, *rest = agenda.deeds
-    if not isinstance(first, Casting):
+    if isinstance(first, Casting):
+        ctx.log_private("The waiting spell is not cast.", quiet=False)
+    else:
         ctx.log("The waiting attack is dropped.")
     attackers = dict.fromkeys(deed.attacker for deed in rest if not isinstance(deed, Casting))
     if who := fight.present(attackers):
