@@ -667,6 +667,8 @@ declare namespace Protocol {
     status?: string;
     /** The part of the damage that is past 0 hit points, and comes off strength. */
     overflow?: number;
+    /** This damage does not stop at `min_hit_points`. */
+    passes_min?: boolean;
     /** In a view: the referee may want to confirm this wound, or this must not overtake an earlier wound or cure, or the referee must say whether it was taken by hand. */
     waits_for?: "referee" | "wound" | "answer";
   }

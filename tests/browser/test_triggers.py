@@ -119,14 +119,14 @@ def test_the_switches_have_their_titles_and_a_charge_is_offered_only_while_it_is
     expect(form.get_by_label("Maneuver").locator("option")).to_have_text(["—", "Charge"])
 
 
-def test_a_character_bleeds_to_death_though_the_game_system_stops_at_zero_and_calls_them_defeated(new_table):
+def test_a_character_bleeds_to_death_on_a_sheet_where_damage_usually_stops_at_zero(new_table):
     table = duel(new_table, SWORD, {"at-zero": "bleeding"})
     table.world.set_setting("roundcaller.damage", "auto")
     referee, _ = table.gather(FIRST)
     table.begin()
     table.roll(Fighter=1, Ogre=6)
     table.send("affect", targets=[table.id("Fighter")], damage="28")
-    assert (hit_points(table, "Fighter"), bearing(table, "unconscious")) == ([0], ["Fighter"])
+    assert (hit_points(table, "Fighter"), bearing(table, "unconscious")) == ([-8], ["Fighter"])
     table.send("hold")
     table.send("next_round")
     assert "takes 1 damage" in table.cards(referee)[-1] and bearing(table, "dead") == []
@@ -135,4 +135,4 @@ def test_a_character_bleeds_to_death_though_the_game_system_stops_at_zero_and_ca
     table.send("next_round")
     assert bearing(table, "dead") == ["Fighter"]
     table.press(panel(referee), "Undo")
-    assert (hit_points(table, "Fighter"), bearing(table, "dead")) == ([0], [])
+    assert (hit_points(table, "Fighter"), bearing(table, "dead")) == ([-9], [])

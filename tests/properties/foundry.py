@@ -15,7 +15,7 @@ WOUNDS_REMEMBERED = 10
 
 @dataclass
 class Actor:
-    """An Old-School Essentials actor, whose hit points stop at 0."""
+    """An Old-School Essentials actor, whose hit points stop at 0 unless an effect says otherwise."""
 
     sheet: dict
     hit_points: int
@@ -49,7 +49,7 @@ class Actor:
         match effect["kind"]:
             case "damage" | "heal":
                 loss = effect["amount"] if effect["kind"] == "damage" else -effect["amount"]
-                if "reverses" not in effect:
+                if "reverses" not in effect and not effect.get("passes_min"):
                     loss = max(min(loss, max(self.hit_points, 0)), min(self.hit_points - self.maximum, 0))
                 self.hit_points -= loss
                 others = [one for one in self.wounds if one["id"] != effect.get("reverses")]

@@ -131,6 +131,15 @@ def test_a_players_second_character_falls_as_a_character_and_a_retainer_does_not
     assert ("unconscious" in blow(fight, "orc", "bo", 2).conditions("bo")) is not retainer
 
 
+@pytest.mark.parametrize(("rule", "needed"), [("bleeding", 7), ("ask", 1)])
+def test_a_cure_makes_up_what_was_bled_though_damage_usually_stops_at_zero(rule, needed):
+    fight = Fight("bx-side", at_zero=rule).do("roster", system="ose", set=[{**ada(10), "min_hit_points": 0}, an_orc()])
+    fight.rolled(ada=1, orc=3).do("affect", targets=["ada"], damage="15").give("unconscious", "ada").do("next_round")
+    asked = "Ada is unconscious, and has hit points again."
+    assert asked not in fight.do("affect", targets=["ada"], heal=str(needed - 1)).prompts()
+    assert asked in fight.do("affect", targets=["ada"], heal="1").prompts()
+
+
 def test_a_bandage_stops_the_bleeding():
     fight = blow(duel(None, ada(1), an_orc(), first="hostile", at_zero="bleeding"), "orc", "ada", 2)
     assert wounds(fight.give("bleeding-out", "ada", clear=True).do("next_round")) == []

@@ -68,10 +68,12 @@ def choose_sheet_map(
     if system in systems or own:
         sheet_map = sheets.combine(sheets.in_terms_of(book, systems[system]) if system in systems else None, picked)
         sheet_map["ascending"] = fight.system.ac_sum is not None
+    hit_points = sheet_map.get("hit_points", {}) if sheet_map else {}
     fight.system = replace(
         fight.system,
-        fights_on_at_zero=bool(sheet_map and sheet_map.get("hit_points", {}).get("fights_on_at_zero")),
-        writes_overflow=bool(sheet_map and sheet_map.get("hit_points", {}).get("overflow")),
+        fights_on_at_zero=bool(hit_points.get("fights_on_at_zero")),
+        may_pass_min=bool(hit_points.get("may_pass_min")),
+        writes_overflow=bool(hit_points.get("overflow")),
         order_only=bool(sheet_map and sheet_map.get("order_only")),
         statuses=sheet_map.get("statuses", {}) if sheet_map else {},
         read_with=f"{sheets.version(sheet_map)}-{book.id}" if sheet_map else None,

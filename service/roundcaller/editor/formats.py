@@ -9,6 +9,7 @@ from roundcaller.editor.pack import OpenPack
 from roundcaller.packs import names_since
 from roundcaller.toml_files import PackError
 
+# This is the format that brought these keys, whatever the latest one is.
 _FORMAT = 3
 _NEW_KEYS = {"triggers", "unless", "percent", "maximum", "explode", "advantage"}
 _PROSE = ("label", "hint", "status")

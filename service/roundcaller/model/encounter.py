@@ -50,6 +50,7 @@ class SystemConfig(Record, frozen=True):
     ac_sum: Annotated[int | None, "Ascending plus descending AC, where the game system counts upwards."] = None
     acknowledges: Annotated[bool, "Effects stay in the view until they are acknowledged."] = False
     fights_on_at_zero: Annotated[bool, "In this game, having no hit points is no fall."] = False
+    may_pass_min: Annotated[bool, "A sheet can hold fewer hit points than those at which damage stops."] = False
     writes_overflow: Annotated[bool, "Damage past 0 hit points is written to the sheet's strength."] = False
     order_only: Annotated[bool, "The game system keeps attacks, wounds and conditions to itself."] = False
     statuses: Annotated[dict[str, str], "The game system's own status for some conditions."] = {}

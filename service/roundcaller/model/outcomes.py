@@ -64,6 +64,7 @@ class Effect(Record, frozen=True):
     reverses: Annotated[str | None, "The id of the effect that was undone."] = None
     status: Annotated[str | None, "The id of the token's status to set or remove."] = None
     overflow: Annotated[int | None, "The part of the damage that is past 0 hit points, and comes off strength."] = None
+    passes_min: Annotated[bool | None, "This damage does not stop at `min_hit_points`."] = None
     waits_for: Annotated[
         Literal["referee", "wound", "answer"] | None,
         "In a view: the referee may want to confirm this wound, or this must not overtake an earlier wound or cure,"

@@ -39,6 +39,7 @@ class Wound(Record, frozen=True):
     dealt: Annotated[int, "The amount before any limit of the sheet's, until it is undone."] = 0
     doubted: Annotated[bool, "It may have been taken by hand, and does not count until the referee says."] = False
     overflow: Annotated[int, "The part that comes off strength, where having no hit points is no fall."] = 0
+    passes_min: Annotated[bool, "It does not stop at the sheet's minimum."] = False
 
 
 # The wounds are listed by id, the oldest first.

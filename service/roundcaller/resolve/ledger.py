@@ -71,7 +71,7 @@ def left_after(who: Combatant, left: int, wound: Wound) -> int:
     """Returns the hit points after a wound, within the sheet's limits. What Undo gives back is exact."""
     if wound.source == "undo":
         return left - wound.amount
-    least = -inf if who.min_hit_points is None else min(who.min_hit_points, left)
+    least = -inf if who.min_hit_points is None or wound.passes_min else min(who.min_hit_points, left)
     least = max(least, min(left, 0)) if wound.overflow else least
     most = inf if who.max_hit_points is None else max(who.max_hit_points, left)
     return int(min(max(left - wound.amount, least), most))
@@ -104,10 +104,18 @@ def land(ctx: CommandContext, harm: Harm) -> None:
     )
     if past := overflow(fight, who, amount, left):
         wound, ctx.effects[-1] = replace(wound, overflow=past), replace(effect, overflow=past)
+    if amount > 0 and _counts_below_zero(fight, who):
+        wound, ctx.effects[-1] = replace(wound, passes_min=True), replace(ctx.effects[-1], passes_min=True)
     origin = Origin(cause, number, harm.cause.by, harm.cause.situation, harm.cause.hand) if amount > 0 else None
     enter(fight, replace(wound, dealt=amount, origin=origin))
     if amount > 0:
         feel(ctx, wound, harm.cause)
+
+
+def _counts_below_zero(fight: Encounter, who: Combatant) -> bool:
+    """A cure must first make up what a character has bled, so those points go on the sheet if it can hold them."""
+    at_zero = fight.rules.variants.get(fight.rules.book.shipped("variants", "at-zero"))
+    return at_zero == "bleeding" and who.role == "character" and fight.system.may_pass_min
 
 
 def describe(wound: Wound, who: Combatant, amount: int) -> str:

@@ -186,7 +186,7 @@ function appliedTo(document) {
  * @returns {Change | undefined}
  */
 function hitPointChange(state, effect, actor, present) {
-  const { kind, amount = 0, text, reverses, overflow } = effect;
+  const { kind, amount = 0, text, reverses, overflow, passes_min } = effect;
   if (!reverses && game.settings.get("roundcaller", "damage") === "off") return;
   const field = hitPointsField(state, actor);
   if (!field) return void notifyOnce(state, t("Notice.NoField"));
@@ -198,7 +198,8 @@ function hitPointChange(state, effect, actor, present) {
     const room = Number.isNaN(maximum) ? amount : Math.max(0, maximum - present);
     return { effect, path: field.path, by: Math.min(amount, room) };
   }
-  const floor = Math.min(present, overflow ? 0 : (field.min ?? Number.NEGATIVE_INFINITY));
+  const least = passes_min ? undefined : field.min;
+  const floor = Math.min(present, overflow ? 0 : (least ?? Number.NEGATIVE_INFINITY));
   return { effect, path: field.path, by: Math.max(present - amount, floor) - present };
 }
 
