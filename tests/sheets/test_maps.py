@@ -88,10 +88,16 @@ def test_a_file_that_is_gone_is_a_problem_too(tmp_path):
 @pytest.mark.parametrize(
     ("system", "hit_points", "spend", "ac_sum", "ac_setting"),
     [
-        ("ose", {"path": "system.hp.value", "min": 0}, {"item_path": "system.cast", "step": -1}, 19, "ose.ascendingAC"),
+        (
+            "ose",
+            {"path": "system.hp.value", "min": 0, "may_pass_min": True},
+            {"item_path": "system.cast", "step": -1},
+            19,
+            "ose.ascendingAC",
+        ),
         (
             "ose-dev",
-            {"path": "system.hp.value", "min": 0},
+            {"path": "system.hp.value", "min": 0, "may_pass_min": True},
             {"item_path": "system.cast", "step": -1},
             19,
             "ose-dev.ascendingAC",
