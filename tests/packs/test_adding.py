@@ -2,7 +2,8 @@
 
 import pytest
 
-from roundcaller.packs import load_book, shipped_book
+from roundcaller.packs import SHIPPED, load_book, shipped_book
+from roundcaller.packs.read import read_pack
 from roundcaller.view.catalogue import catalogue
 from tests.packs.sample import HOUSE
 from tests.support.fight import Fight, applied, as_json, orc, pc
@@ -121,3 +122,9 @@ def test_it_all_shows_in_the_catalogue(thursday):
     assert fields["check"]["test"]["choices"]["fortune"] == "Fortune"
     haste = {"label": "Haste", "actions": ["attack"], "when": [{"procedure": ["octagon"]}], "min": 0, "max": 2}
     assert haste.items() <= fields["declare"]["facts.haste"].items()
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_each_shipped_pack_fits_the_schema(path):
+    """The service takes that on trust, to start sooner."""
+    assert read_pack(path).pack["title"]

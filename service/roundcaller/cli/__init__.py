@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -60,6 +61,8 @@ def _require_table(store: Store, table: str, data: Path) -> None:
 @app.callback(invoke_without_command=True)
 def main(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
     """Automatic initiative and house rules for Foundry VTT."""
+    # By default the collector would run a hundred times while the service starts, or reads one large roster.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, TextIOWrapper):  # On Windows a redirected stream cannot spell every name.
         sys.stdout.reconfigure(errors="replace")
     if version:

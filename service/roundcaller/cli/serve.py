@@ -73,8 +73,6 @@ async def _run(store: Store, host: str, port: int | None, control: Control, anno
         port = urlsplit(store.setting("address") or "").port or tokens.DEFAULT_PORT
     # What is loaded by now lasts for good, and each pass of the collector over it would hold up every table.
     gc.freeze()
-    # By default it would run a hundred times while one large roster is being parsed.
-    gc.set_threshold(50_000)
     async with AsyncExitStack() as stack:
         try:
             port = await stack.enter_async_context(listening(Service(store, packs), host, port, control))

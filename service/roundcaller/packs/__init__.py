@@ -1,7 +1,7 @@
 """The rules as TOML, and the code that makes a book of them."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from roundcaller.packs.lint import check_names, check_used
 from roundcaller.packs.merge import merged
 from roundcaller.packs.names import Names, entries_named, own_names, rename_shipped
 from roundcaller.packs.percentages import check_percentages
-from roundcaller.packs.read import read_pack
+from roundcaller.packs.read import read_pack, read_unchecked
 from roundcaller.packs.references import Sections
 from roundcaller.packs.upgrade import name_weapons_of_steps
 from roundcaller.toml_files import FORMAT, Draft, PackError
@@ -113,7 +113,12 @@ def _load(sources: Iterable[Path | Draft]) -> tuple[_Loaded, _Loaded, list[str]]
 
 def upgraded_book(id: str, text: bytes) -> Book:
     """Reads a stored book, and adds every entry that has been shipped since. What the book had stays as it was."""
-    stored, shipped = msgspec.json.decode(text), _shipped(SHIPPED)
+    return _upgraded(id, text, SHIPPED)
+
+
+@lru_cache(maxsize=8)
+def _upgraded(id: str, text: bytes, paths: tuple[Path, ...]) -> Book:
+    stored, shipped = msgspec.json.decode(text), _shipped(paths)
     taken = own_names(stored, shipped.newer_than(stored.get("format", 1)), whole=True)
     newest = shipped.without(taken | entries_named(stored.get("renamed", ()))).checked
     name_weapons_of_steps(stored, newest)
@@ -162,7 +167,7 @@ def _with_pack(loaded: _Loaded, shipped: _Loaded, source: Path | Draft) -> tuple
 def _shipped(paths: tuple[Path, ...]) -> _Loaded:
     written: Sections = {section: {} for section in (*SECTIONS, "words", "renamed")}
     formats: dict[tuple[str, str], int] = {}
-    for pack, _ in map(read_pack, paths):
+    for pack, _ in map(read_unchecked, paths):
         written = merged(written, pack)
         formats = {
             (section, name): pack.get("format", 1) for section in SECTIONS for name in written[section]

@@ -1,8 +1,9 @@
 """Checks what a schema cannot: that every name and value in the merged packs means something."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from typing import Any
+
+import msgspec
 
 from roundcaller.model.base import LARGEST, Json, Value
 from roundcaller.model.book import band
@@ -36,7 +37,8 @@ _MEANT = {"roll": "natural", "die": "natural", "critical": "natural", "hp": "hit
 
 def check_book(written: Sections, shipped: Sections | None) -> Sections:
     """Returns the merged packs with what may be left out filled in, and every value in its proper form."""
-    sections = deepcopy(written)
+    # This makes a deep copy, many times faster than `deepcopy` does.
+    sections: Sections = msgspec.to_builtins(written)
     fill_in(sections)
     _Checker(sections, shipped).check()
     check_words(sections)

@@ -49,6 +49,13 @@ class PackFile(NamedTuple):
 
 
 def read_pack(source: Path | Draft) -> PackFile:
+    read = read_unchecked(source)
+    check_schema(read.pack, "pack")
+    return read
+
+
+def read_unchecked(source: Path | Draft) -> PackFile:
+    """Leaves out the schema, which is slow. That suits the shipped packs, since a test checks them."""
     percentages: list[Keys] = []
 
     def tidy(written: Json) -> Any:
@@ -57,9 +64,7 @@ def read_pack(source: Path | Draft) -> PackFile:
             raise IsSheetMap("is a sheet map, and not a pack. Move it to the folder 'systems', beside 'packs'.")
         return _tidy(written, (), percentages)
 
-    pack = read_toml(source, "pack", MAX_BYTES, tidy)
-    check_schema(pack, "pack")
-    return PackFile(pack, percentages)
+    return PackFile(read_toml(source, "pack", MAX_BYTES, tidy), percentages)
 
 
 def alternatives(when: Json | list[Json]) -> list[Json]:

@@ -121,6 +121,8 @@ def _remembered(fight: Encounter, spell: str) -> Facts:
 def usual_outcomes(fight: Encounter, caster: Combatant, spell: str) -> Facts:
     """Returns the arguments of a cast. Dice that depend on a fact which the caster lacks are left out."""
     book, both = fight.rules.book, _from_packs(fight, caster, spell) | _remembered(fight, spell)
+    if not both:
+        return {}
     if both.get(NO_EFFECT):
         return {NO_EFFECT: True}
     still_exists = {"save": both.get("save") in book.tests, "condition": both.get("condition") in book.conditions}
@@ -133,14 +135,17 @@ def _levels_of(caster: Combatant) -> str:
 
 
 def _level_on_sheet(fight: Encounter, caster: Combatant, spell: str) -> int | None:
+    if fight.rules["resolution"] != "action-table":
+        return None
     known = find_spell(caster.sheet_data.spells, None, spell)
-    return known.level if known and fight.rules["resolution"] == "action-table" else None
+    return known.level if known else None
 
 
 def usual_level(fight: Encounter, caster: Combatant, spell: str) -> Facts:
     """Returns the argument `level`: the one that this character last gave for the spell, or else the sheet's."""
     given = fight.characters.get(_levels_of(caster), {}).get(spell_key(spell))
-    return without_none({"level": _level_on_sheet(fight, caster, spell) if given is None else given})
+    level = _level_on_sheet(fight, caster, spell) if given is None else given
+    return {} if level is None else {"level": level}
 
 
 def remember_level(fight: Encounter, caster: Combatant, spell: str, level: int | None) -> None:

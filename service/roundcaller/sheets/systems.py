@@ -53,8 +53,10 @@ def in_terms_of(book: Book, system_map: Json) -> Json:
 
 @cache
 def _shipped() -> dict[str, Json]:
+    """A test checks these, so that the service need not each time it starts."""
     paths = sorted(SHIPPED.glob("*.toml"))
-    return {name: found for path in paths for name, found in _by_id(path.stem, _read(path, None)).items()}
+    maps = {path.stem: read_toml(path, "map", MAX_BYTES, tidy) for path in paths}
+    return {name: found for system, one in maps.items() for name, found in _by_id(system, one).items()}
 
 
 def _system_id(stem: str) -> str:
