@@ -22,11 +22,22 @@ CLOSE_LINK_AFTER_SENDING = reading("""{
     const send = state.link.send.bind(state.link);
     state.link.send = (...args) => [send(...args), state.link.close()][0];
 }""")
+# After a burst of writes the module holds back the tracker's drawing, where the stand-in's `idle` cannot see it.
+WATCH_TRACKER = """() => {
+    const render = ui.combat.render.bind(ui.combat);
+    ui.combat.render = (...args) => {
+        const drawing = render(...args);
+        globalThis.trackerDrawn = Promise.allSettled([trackerDrawn, drawing]).then(() => {});
+        return drawing;
+    };
+    return Promise.resolve();
+}"""
 # An answer from the service shows that all it sent before has arrived.
 CATCH_UP = f"""async () => {{
     const {{ state }} = await import("{SCRIPTS}/main.js");
     const {{ sendCommand }} = await import("{SCRIPTS}/foundry/sync/commands.js");
     const {{ allWritten }} = await import("{SCRIPTS}/foundry/sync/queue.js");
+    globalThis.trackerDrawn ??= ({WATCH_TRACKER})();
     await standin.idle();
     for (let before; before !== state.sync.queue; ) {{
         await allWritten(state);
@@ -35,6 +46,7 @@ CATCH_UP = f"""async () => {{
     }}
     await state.turnEvents;
     await state.drawing;
+    await trackerDrawn;
     await standin.idle();
 }}"""
 RELAY = f"""async ([encounter, request, length]) => {{
