@@ -163,7 +163,7 @@ class Table:
         encounter = f"test-world.{combat or self.combat}"
         frame = {"type": command, "id": f"test{next(_ids)}", "encounter": encounter, "args": args}
         frame |= {"user": {"id": "test", "referee": True}} | ({"dice": dice} if dice else {})
-        with connect(f"ws://127.0.0.1:{self.service.port}/ws", max_size=None, proxy=None) as socket:
+        with connect(f"ws://127.0.0.1:{self.service.port}/ws", max_size=None, proxy=None, compression=None) as socket:
             socket.send(json.dumps({"type": "hello", "protocol": 1, "token": self.service.token}))
             socket.recv()
             socket.send(json.dumps(frame))

@@ -11,7 +11,6 @@ from tests.browser.table import press, until
 from tests.browser.test_page import violations
 from tests.sheets import samples
 
-pytestmark = pytest.mark.unbundled
 BREAKS = Path(__file__).with_name("self_check_breaks.js").read_text()
 ON_THE_PLAYER = ("declaration", "playerOrder")
 # It runs one check, after the two that make the fight. Where no other tab must answer, it waits for less.
@@ -56,7 +55,7 @@ def run(window):
 
 
 @pytest.mark.own_service
-@pytest.mark.parametrize("generation", [13, 14])
+@pytest.mark.parametrize("generation", [pytest.param(13, marks=pytest.mark.unbundled), 14])
 def test_a_sound_world_passes_and_is_left_as_it_was(new_table, generation):
     table = ose_table(new_table, generation=generation)
     referee, player = table.gather("First")
@@ -88,6 +87,7 @@ def test_a_sound_world_passes_and_is_left_as_it_was(new_table, generation):
 
 
 @pytest.mark.own_service
+@pytest.mark.unbundled
 def test_a_bare_world_says_what_was_not_tried_and_survives_a_closed_window_and_a_reload(new_table):
     table = new_table("talislanta", system="homebrew")
     table.world.update(table.world.scene, {"active": False})
@@ -122,6 +122,7 @@ def test_a_bare_world_says_what_was_not_tried_and_survives_a_closed_window_and_a
 
 
 @pytest.mark.own_service
+@pytest.mark.unbundled
 def test_each_break_fails_its_own_check_and_leaves_nothing(new_table, service):
     table = ose_table(new_table)
     referee, player = table.seat_referee(), table.seat("First")

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from playwright.sync_api import Locator, Page
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 READ_ROWS = """rows => rows.map(row => [
     row.dataset.combatantId,
@@ -12,6 +11,11 @@ READ_ROWS = """rows => rows.map(row => [
         ?? row.querySelector(".token-initiative > span")?.textContent ?? "",
     ...["active", "hide", "defeated"].map(name => row.classList.contains(name)),
 ])"""
+
+BECOMES_READY = """() => globalThis.game?.ready || new Promise(resolve => {
+    globalThis.Hooks?.once("ready", () => resolve(true));
+    setTimeout(resolve, 15_000, false);
+})"""
 
 # An observer reports once the browser has laid the tab out, and after every observer that was made before it.
 OPEN_TAB = """async name => {
@@ -47,10 +51,7 @@ class Seat:
         self.evaluate("globalThis.standin?.idle()")
 
     def wait_until_ready(self) -> None:
-        try:
-            self.page.wait_for_function("globalThis.game?.ready")
-        except PlaywrightTimeout as timeout:
-            raise AssertionError(f"The page never became ready: {self._errors}") from timeout
+        assert self.evaluate(BECOMES_READY), f"The page never became ready: {self._errors}"
         self.idle()
 
     def reload(self) -> None:

@@ -50,14 +50,15 @@ class Site:
             raise FileNotFoundError(f"The world cannot start without {', '.join(missing)}")
 
     def use_bundles(self, imported: tuple[str, ...]) -> None:
-        """Serves the scripts as bundles. Of the module's, only its entry points and `imported` can then be fetched."""
+        """Serves scripts and styles as bundles. Only the module's entry points and `imported` can then be fetched."""
         prefix = f"modules/{self.manifest['id']}/"
         own = tuple(path.removeprefix("client/") for path in self.scripts if path.startswith("client/"))
-        self.bundles["client/"] = bundle(CLIENT, own)
-        self.bundles[prefix] = bundle(self.folders[prefix], (*self.manifest["esmodules"], *imported))
+        self.bundles["client/"] = bundle(CLIENT, (*own, "styles/core.css"))
+        styles = (path.removeprefix(prefix) for path in self.styles)
+        self.bundles[prefix] = bundle(self.folders[prefix], (*self.manifest["esmodules"], *styles, *imported))
 
     def file(self, path: str) -> Path | None:
-        for prefix, folder in (self.folders | self.bundles if path.endswith(".js") else self.folders).items():
+        for prefix, folder in (self.folders | self.bundles if path.endswith((".js", ".css")) else self.folders).items():
             if path.startswith(prefix):
                 file = (folder / path.removeprefix(prefix)).resolve()
                 return file if file.is_file() and file.is_relative_to(folder.resolve()) else None

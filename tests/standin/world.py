@@ -22,6 +22,11 @@ from .store import Source, expand
 MODULE = Path(__file__).parents[2] / "foundry-module"
 DISPOSITIONS = {"secret": -2, "hostile": -1, "neutral": 0, "friendly": 1}
 GRID = 100
+VIEWPORT = {"width": 1400, "height": 900}
+STORE_SETTINGS = """(origin, settings) => {
+    if (location.origin !== origin) return;
+    for (const [key, value] of Object.entries(settings)) localStorage[key] ??= JSON.stringify(value);
+}"""
 
 
 class World:
@@ -98,11 +103,11 @@ class World:
     ) -> Seat:
         """Open a tab and wait for `ready`. A user's tabs share one browser context, which the first one configures."""
         if user not in self._contexts:
-            stored = [{"name": key, "value": json.dumps(value)} for key, value in (client_settings or {}).items()]
-            state = {"cookies": [], "origins": [{"origin": self.url, "localStorage": stored}]} if stored else None
-            options = {"viewport": {"width": 1400, "height": 900}, "storage_state": state} | options
-            self._contexts[user] = browser.new_context(**options)
-            self._contexts[user].set_default_timeout(15_000)
+            context = self._contexts[user] = browser.new_context(**{"viewport": VIEWPORT} | options)
+            context.set_default_timeout(15_000)
+            if client_settings:
+                # Playwright's `storage_state` would open a further tab to do this.
+                context.add_init_script(f"({STORE_SETTINGS})({json.dumps(self.url)}, {json.dumps(client_settings)})")
         seat = Seat(self._contexts[user].new_page(), user, next(self._tabs), self.errors)
         seat.page.goto(f"{self.url}/game?user={user}&tab={seat.tab}&theme={theme}")
         seat.wait_until_ready()

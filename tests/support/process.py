@@ -56,9 +56,11 @@ class Service:
     def start(self):
         if os.name == "nt" and not is_free(self.port):  # Now and then, Wine keeps a killed program's sockets open.
             self.port = free_port()
+        # Importing aiohttp reads all the system's certificates, which is slow, and the service uses none.
+        env = at_home(self.home) | {"SSL_CERT_FILE": os.devnull}
         with self.output.open("w") as output:
             argv = [*COMMAND, "serve", "--data", str(self.data), "--port", str(self.port)]
-            self.process = subprocess.Popen(argv, stdout=output, stderr=subprocess.STDOUT, env=at_home(self.home))
+            self.process = subprocess.Popen(argv, stdout=output, stderr=subprocess.STDOUT, env=env)
         deadline = time.monotonic() + 60
         # Its last line is the pairing link, or says how to get one.
         while not any(ending in self.output.read_text() for ending in ("/#", "pair --data")):

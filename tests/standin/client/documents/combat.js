@@ -253,9 +253,9 @@ export class Combat extends Document {
   }
 
   /**
-   * Going back raises nothing (Foundry's issue 11997). Rows and rounds that are jumped over are skipped (11998, 13983).
-   * Another combatant on the same row is a change of turn (9741). Nothing says what a null turn does, so it is taken
-   * to stand before the first row.
+   * Foundry's public tracker says that going back raises nothing, that rows and rounds which are jumped over are
+   * skipped, and that another combatant on the same row is a change of turn. Nothing says what a null turn does, so it
+   * is taken to stand before the first row.
    */
   async #raiseBetween(from, to) {
     const [fromTurn, toTurn] = [from.turn ?? -1, to.turn ?? -1];
