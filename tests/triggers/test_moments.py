@@ -68,6 +68,15 @@ def test_a_duration_may_be_dice_or_the_rest_of_the_round(book_with):
     assert fight.do("next_round").rolled(ada=6, orc=1).conditions("ada") == {}
 
 
+@pytest.mark.parametrize(
+    ("time", "has", "fires"), [("rounds = 2", 2, False), ("rounds = 2", 1, True), ("turns = 1", 60, False)]
+)
+def test_a_condition_that_they_have_for_as_long_is_not_asked_about(book_with, time, has, fires):
+    book = book_with(trigger("hit", f'condition = "blinded", {time}', 'to = "other"\nask = "Blind it?"'))
+    fight = blow(duel(book).give("blinded", "orc", rounds=has), "ada", "orc", 1)
+    assert bool(fight.answers("answer")) == fires
+
+
 def test_a_row_of_a_table_can_stop_a_wound(book_with):
     book = book_with(
         trigger("wounding", 'roll = "luck"')

@@ -53,7 +53,7 @@ def give_and_tell(ctx: CommandContext, bearers: Sequence[Combatant], name: str, 
         return
     alike: dict[int, list[Combatant]] = {}
     for who in bearers:
-        prevails = _prevails(ctx.fight, who, name, rounds)
+        prevails = would_prevail(ctx.fight, who, name, rounds)
         alike.setdefault((rounds if prevails else stored_rounds(ctx.fight, who, name)) or UNTIMED, []).append(who)
     for left, some in alike.items():
         announce(ctx, some, name, left or None)
@@ -64,7 +64,7 @@ def give_and_tell(ctx: CommandContext, bearers: Sequence[Combatant], name: str, 
 def give(ctx: CommandContext, who: Combatant, name: str, rounds: int | None = None) -> None:
     """Gives a condition. If they have it already, the longer time stands, or the shorter if it is fatal."""
     fight, late = ctx.fight, ctx.fight.rule_state(who, BegunLate).names
-    prevails, is_late = _prevails(fight, who, name, rounds), _is_late(fight, who)
+    prevails, is_late = would_prevail(fight, who, name, rounds), _is_late(fight, who)
     hold_back(fight, who, name, given=True)
     if prevails:
         fight.set_facts(who, {condition_key(name): rounds or UNTIMED})
@@ -82,7 +82,8 @@ def give_for_this_round(ctx: CommandContext, who: Combatant, name: str) -> None:
     tell_rules(ctx, who, name)
 
 
-def _prevails(fight: Encounter, who: Combatant, name: str, rounds: int | None) -> bool:
+def would_prevail(fight: Encounter, who: Combatant, name: str, rounds: int | None) -> bool:
+    """Whether this time for a condition would replace any that they have."""
     left, was_late = stored_rounds(fight, who, name), name in fight.rule_state(who, BegunLate).names
     if left and left != UNTIMED and rounds and fight.rules.book.conditions[name].fatal:
         return rounds + _is_late(fight, who) < left + was_late

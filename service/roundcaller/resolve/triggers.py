@@ -14,6 +14,7 @@ from roundcaller.model.spec_parts import Amount
 from roundcaller.model.values import Facts, WordSet, whole_number
 from roundcaller.model.wielding import find_weapon
 from roundcaller.resolve.affect import affect, ask, grant_attack, multiplied
+from roundcaller.resolve.conditions import would_prevail
 from roundcaller.resolve.injuries import curable
 from roundcaller.resolve.scores import can_roll, roll_save
 from roundcaller.resolve.situations import as_situation, scope_of, scope_of_target
@@ -142,10 +143,13 @@ def _changes_nothing(fight: Encounter, outcome: OutcomeSpec, who: Combatant) -> 
         return curable(fight, who, outcome.not_from) == 0
     if outcome.clear and outcome == OutcomeSpec(clear=outcome.clear):
         return outcome.clear not in fight.conditions(who)
-    if not outcome.condition or replace(outcome, condition=None, rounds=None):
+    if not outcome.condition or replace(outcome, condition=None, rounds=None, turns=0):
         return False
-    left = fight.conditions(who).get(outcome.condition)
-    return left == UNTIMED or (outcome.rounds == 0 and (left is not None or fight.round.phase != "act"))
+    left, time = fight.conditions(who).get(outcome.condition), outcome.turns or outcome.rounds
+    if time and isinstance(time, int):
+        rounds = outcome.in_rounds(time, fight.rules.procedure.rounds_per_turn)
+        return not would_prevail(fight, who, outcome.condition, rounds)
+    return left == UNTIMED or (time == 0 and (left is not None or fight.round.phase != "act"))
 
 
 def _weapon_save(fight: Encounter, occasion: Occasion) -> Weapon | None:
