@@ -142,6 +142,13 @@ def test_some_always_lose_or_win_initiative(preset, text, place):
         assert fight.rolled(ada=7 - face, it=face).ranks[place] == {"it"}
 
 
+def test_a_place_that_is_fixed_after_the_dice_counts_from_the_next_round():
+    fight = Fight("bx-individual").do("roster", system="ose", set=[hero(), monster()]).rolled(ada=1, it=6)
+    fight.do("correct", combatant="it", facts={"traits": "always-last"})
+    assert fight.do("roster", set=[monster(name="orc")], dice={"orc": 4}).ranks == [{"it"}, {"orc"}, {"ada"}]
+    assert fight.do("next_round").rolled(ada=1, it=6, orc=4).ranks[-1] == {"it"}
+
+
 @pytest.mark.parametrize(
     ("text", "with_an_orc", "caught"),
     [

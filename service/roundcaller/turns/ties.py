@@ -31,7 +31,9 @@ def ranked(ctx: CommandContext, entries: Iterable[InitiativeEntry]) -> tuple[Ini
     places: dict[str, int] = {}
     for entry in entries:
         places[entry.id] = len(places)
-        if (always := fixed_place(ctx.fight, ctx.fight.roster[entry.id])) != entry.always:
+        # A trait that changes after the dice moves nobody when the order is next sorted.
+        stands = ctx.fight.turns and ctx.fight.initiative.get(entry.id) is entry
+        if (always := entry.always if stands else fixed_place(ctx.fight, ctx.fight.roster[entry.id])) != entry.always:
             entry = replace(entry, always=always)
         place = {"first": -1, None: 0, "last": 1}[always]
         if entry.band is None:
