@@ -42,6 +42,9 @@ def test_a_round_plays_with_every_switch_on(preset):
     ("preset", "variant", "value", "why"),
     [
         ("cairn", "intercept", True, "needs Roundcaller to roll"),
+        ("talislanta", "critical-hits", "maximum", "the Action Table has none"),
+        ("talislanta", "exploding-damage", True, "the Action Table has none"),
+        ("talislanta", "two-handed-damage", True, "the Action Table has none"),
         ("holmes", "own-dice", True, "no one die"),
         ("greyhawk", "own-dice", True, "no one die"),
         ("swords-wizardry", "steps", True, "no steps that can be switched off"),

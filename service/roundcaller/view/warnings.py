@@ -19,6 +19,10 @@ def _of_the_packs(rules: Ruleset) -> Iterator[str]:
             yield f"{spec.label} suits {spec.written_for}, and is not rescaled for {die or 'no die'}."
         if rules.variants[name] != spec.default and spec.needs_rolls and rules["resolution"] == "sheet":
             yield f"{spec.label} needs Roundcaller to roll, and at this table the game's own sheets do."
+    if rules["resolution"] == "action-table":
+        for one in rules.modifiers_by_roll.get("damage", ()):
+            if one.doings:
+                yield f"{one.spec.label} changes the damage dice, and the Action Table has none."
 
 
 def _of_the_procedure(rules: Ruleset) -> Iterator[str]:
