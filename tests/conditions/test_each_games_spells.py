@@ -255,3 +255,10 @@ def test_what_is_added_to_hit_dice_is_read(written, plus):
     sheet = samples.changed(samples.ose_monster(), {"system.hp.hd": written})
     fight = Fight("bx").do("roster", system="ose", set=[orc() | {"sheet": sheet}])
     assert fight.facts("orc").get("hit_dice_plus") == plus
+
+
+def test_a_game_system_of_which_nothing_is_known_does_not_get_the_spells_of_bx():
+    fight = Fight("bx-side", [pc("mage", "magic-user"), orc()]).do("roster", map={}).do("start")
+    fight.declare("mage", "cast", spell="Magic Missile").rolled(mage=6, orc=1).restarted()
+    assert fight.do("cast", combatant="mage", targets=["orc"]).answers("give_figures")
+    assert fight.effects("damage") == []

@@ -21,7 +21,7 @@ SheetPath = Annotated[
 
 
 class SheetFields(Record, frozen=True):
-    """The fields of a sheet that the referee picked."""
+    """The fields of a sheet that the referee picked. Even with none, it says that there is a game system."""
 
     facts: Annotated[dict[Name, SheetPath] | None, Accepts(maxProperties=200)] = None
     hit_points: SheetPath | None = None

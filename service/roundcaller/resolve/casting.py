@@ -16,7 +16,7 @@ from roundcaller.resolve.attack import resolution_of
 from roundcaller.resolve.limits import within_limits
 from roundcaller.resolve.rolls import OUTCOMES
 from roundcaller.resolve.situations import scope_of
-from roundcaller.resolve.spells import find_spell, reversed_name, spell_tags, spend
+from roundcaller.resolve.spells import find_spell, has_game_system, reversed_name, spell_tags, spend
 from roundcaller.resolve.usual_spells import (
     NO_EFFECT,
     check_level,
@@ -90,7 +90,7 @@ def must_wait(ctx: CommandContext, casting: Casting) -> Reason | None:
         check_level(fight, who, spell, figures)
         if spec:
             return NO_FIGURES if lacks_dice and not casting.outcomes else None
-        return NO_FIGURES if not figures and (fight.system.system or fight.system.map) else None
+        return NO_FIGURES if not figures and has_game_system(fight) else None
     # A cast with neither figures nor targets only spends the spell.
     if (casting.clicked or casting.outcomes) and (spec.needs_target if spec else figures):
         if figures.heal or (spec and spec.target == "friends"):

@@ -21,9 +21,14 @@ _NOT_READY = "{who}'s sheet is not changed, since it has no such spell ready. Cr
 _NOT_NAMED = "{who}'s sheet is not changed, since no spell was named. Cross it off by hand."
 
 
+def has_game_system(fight: Encounter) -> bool:
+    """A map stands for a game system that has none shipped, even if it is empty."""
+    return bool(fight.system.system) or fight.system.map is not None
+
+
 def game_of(fight: Encounter) -> str:
-    """Returns the game system whose figures hold. With none, and no map of the referee's, they are B/X's."""
-    return fight.system.system or ("other" if fight.system.map else "ose")
+    """Returns the game system whose figures hold. With none, they are B/X's."""
+    return fight.system.system or ("other" if has_game_system(fight) else "ose")
 
 
 def reversed_name(name: str) -> str:

@@ -103,7 +103,8 @@ export function sheetConfig(state) {
   };
   return {
     system: mapId(state) ?? null,
-    map: Object.keys(map.facts).length ? map : null,
+    // Even an empty one says that there is a game system, which must not get another game's spells.
+    map: Object.keys(map.facts).length ? map : {},
     ascending_ac: shipped?.ac_setting ? Boolean(systemSetting(shipped.ac_setting.split(".")[1])) : undefined,
   };
 }
