@@ -121,10 +121,13 @@ def test_the_switches_have_their_titles_and_a_charge_is_offered_only_while_it_is
 
 def test_a_character_bleeds_to_death_on_a_sheet_where_damage_usually_stops_at_zero(new_table):
     table = duel(new_table, SWORD, {"at-zero": "bleeding"})
-    table.world.set_setting("roundcaller.damage", "auto")
     referee, _ = table.gather(FIRST)
     table.begin()
     table.roll(Fighter=1, Ogre=6)
+    table.send("affect", targets=[table.id("Fighter")], damage="30")
+    table.press(panel(referee), "Skip")
+    assert (hit_points(table, "Fighter"), bearing(table, "unconscious"), bearing(table, "dead")) == ([20], [], [])
+    table.world.set_setting("roundcaller.damage", "auto")
     table.send("affect", targets=[table.id("Fighter")], damage="28")
     assert (hit_points(table, "Fighter"), bearing(table, "unconscious")) == ([-8], ["Fighter"])
     table.send("hold")
@@ -136,3 +139,7 @@ def test_a_character_bleeds_to_death_on_a_sheet_where_damage_usually_stops_at_ze
     assert bearing(table, "dead") == ["Fighter"]
     table.press(panel(referee), "Undo")
     assert (hit_points(table, "Fighter"), bearing(table, "dead")) == ([-9], [])
+    # This is the system's own Apply Healing.
+    for amount, left in (2, -7), (50, 20):
+        referee.evaluate("async by => void (await game.actors.getName('Fighter').applyDamage(by, -1))", amount)
+        assert hit_points(table, "Fighter") == [left]

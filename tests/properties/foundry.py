@@ -68,7 +68,7 @@ class Actor:
             case "defeated":
                 self.defeated = True
             case "revived":
-                if self.hit_points <= 0:
+                if self.hit_points <= 0 and "reverses" not in effect:
                     return False
                 self.defeated = False
         return True

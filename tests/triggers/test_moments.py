@@ -149,6 +149,12 @@ def test_the_referee_is_told_that_skipping_a_wound_leaves_what_it_set_off(book_w
     assert "still stands" in fight.do("acknowledge", effects=wound, skipped=wound).text
 
 
+def test_a_wound_that_was_never_dealt_sets_nothing_off(book_with):
+    fight = blow(duel(book_with(trigger("wounded", 'condition = "blinded"')), acknowledge=True), "ada", "orc", 3)
+    wound = [effect["id"] for effect in fight.effects("damage")]
+    assert fight.do("acknowledge", effects=wound, skipped=wound, never_dealt=True).conditions("orc") == {}
+
+
 def test_defeating_the_other_party_is_a_kill(book_with):
     book = book_with(
         trigger("hit", "defeat = true", 'to = "other"') + trigger("kill", 'condition = "blessed"', name="joy")

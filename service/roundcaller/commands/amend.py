@@ -11,6 +11,7 @@ from roundcaller.protocol.commands import ALWAYS, Command
 from roundcaller.resolve import amending, conditions, ledger
 from roundcaller.resolve.attack import resolution_of
 from roundcaller.resolve.falls import UNCONSCIOUS, get_up, has_none_left, note_falls
+from roundcaller.resolve.wound_triggers import move_typed_wound
 from roundcaller.turns.arrivals import give_turn_back
 
 _RULED = "The referee rules that {who} takes {amount} damage, and not {was}."
@@ -29,7 +30,7 @@ class AmendArgs(Record, frozen=True):
 
 def amend(ctx: CommandContext, args: AmendArgs) -> None:
     """Gives a wound another `amount`, while it waits or just after it was applied."""
-    fight, before = ctx.fight, ctx.fight.draft()
+    fight = ctx.fight
     wound = _open_to_change(fight, args)
     if not (rows := fight.rows_of(wound.character)):
         raise Refusal("refused", "That wound's victim has left the fight. Skip it, and change the sheet by hand.")
@@ -37,17 +38,38 @@ def amend(ctx: CommandContext, args: AmendArgs) -> None:
     is_vague = wound.source == "blow" and resolution_of(fight).protects(fight, who) and not is_open(who)
     public = _RULED_VAGUELY[args.amount > args.was] if is_vague else ""
     ctx.log(_RULED, public=public, who=who, amount=args.amount, was=args.was)
-    amending.change(ctx, who, wound, args.amount)
+    _change_and_follow(ctx, who, wound, args.amount)
+
+
+def strike_out(ctx: CommandContext, wound: Wound) -> None:
+    """Skips a waiting wound, and takes back what it set off."""
+    fight, asked = ctx.fight, len(ctx.fight.round.asks)
+    for who in fight.rows_of(wound.character)[:1] if wound.amount > 0 and not wound.doubted else ():
+        _change_and_follow(ctx, who, wound, 0, skips=True)
+    if len(fight.round.asks) < asked:
+        # The blows that waited for that answer now go on, and Undo must be able to reach them.
+        ctx.answered, ctx.triggered = True, ctx.triggered or "What followed the skipped wound."
+    ledger.settle(fight, replace(wound, state="skipped"))
+
+
+def _change_and_follow(ctx: CommandContext, who: Combatant, wound: Wound, amount: int, *, skips: bool = False) -> None:
+    fight, before, rows = ctx.fight, ctx.fight.draft(), ctx.fight.rows_of(wound.character)
+    amending.change(ctx, who, wound, amount)
     who, changed = fight.roster[who.id], ledger.find(fight, wound.id) or wound
     earlier = amending.as_they_stand(before, before.roster[who.id], wound)
     pairs = [*zip(earlier, amending.as_they_stand(fight, who, changed), strict=True)]
     is_spared = has_none_left(before, before.roster[who.id]) and not has_none_left(fight, who)
     if is_spared:
         pairs += _felled_out_of_turn(fight, who, changed)
-    for was, now in pairs:
-        if (was.amount, was.came_off) != (now.amount, now.came_off) and was.source != "undo" and was.amount >= 0:
+    elif has_none_left(fight, who) and (skips or ledger.goes_below_zero(who, wound)):
+        # The latest wound says how far below 0 they are, even if it was applied first.
+        latest = ledger.latest_dealt(fight, wound.character)
+        pairs += [pair for pair in _felled_out_of_turn(fight, who, changed) if pair[0].id == latest]
+    for was, now in (*pairs, *move_typed_wound(fight, who, wound, before)):
+        has_moved = skips or (was.amount, was.came_off) != (now.amount, now.came_off)
+        if has_moved and was.source != "undo" and was.amount >= 0:
             _follow(ctx, rows, before, was, replace(now, overflow=(ledger.find(fight, now.id) or now).overflow))
-    for row in rows if is_spared else ():
+    for row in rows if is_spared and not skips else ():
         _stand_up(ctx, fight.roster[row.id], before)
     note_falls(fight)
     for row in rows:
@@ -75,8 +97,8 @@ def _felled_out_of_turn(fight: Encounter, who: Combatant, wound: Wound) -> list[
     last = next((one for one in own if one.state == "applied" and one.source != "undo"), None)
     if not last or last.id == wound.id or not last.origin or last.instant < wound.instant:
         return []
-    last = replace(last, amount=last.dealt)
-    return [(last, replace(last, came_off=last.dealt + (ledger.hit_points(fight, who) or 0)))]
+    was = replace(last, amount=last.dealt)
+    return [(was, replace(was, came_off=last.amount + (ledger.hit_points(fight, who) or 0)))]
 
 
 def _follow(ctx: CommandContext, rows: list[Combatant], before: Encounter, was: Wound, wound: Wound) -> None:

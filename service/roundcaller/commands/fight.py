@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from roundcaller.commands.amend import strike_out
 from roundcaller.commands.sheet_reading import read_sheets_again
 from roundcaller.commands.summary import sum_up
 from roundcaller.hooks import Rule, each_hook
@@ -34,6 +35,7 @@ class AcknowledgeArgs(Record, frozen=True):
         list[Id], "Those of `effects` that were declined, or could not be applied.", Accepts(maxItems=MAX_COMBATANTS)
     ] = []
     reported: Annotated[bool, "A roster has said how the tokens stand since these were applied."] = False
+    never_dealt: Annotated[bool, "The referee has ruled out the `skipped` wounds, and so what they set off."] = False
 
 
 class EndArgs(Record, frozen=True):
@@ -78,6 +80,12 @@ def acknowledge(ctx: CommandContext, args: AcknowledgeArgs) -> None:
     if stray := [one for one in args.skipped if one not in done]:
         raise Invalid("args.skipped", f"'{stray[0]}' is not among args.effects.")
     fight = ctx.fight
+    # The latest go first, so that nothing is set off anew by a wound that is about to be skipped.
+    for one in reversed([*fight.unapplied]) if args.never_dealt else ():
+        if one in args.skipped and (wound := fight.open_wounds.get(one)) and wound.origin:
+            effect = fight.unapplied[one]
+            strike_out(ctx, wound)
+            _warn_if_it_set_off(ctx, effect)
     for one in args.effects:
         if one not in args.skipped:
             note_applied(ctx, one)
@@ -95,7 +103,7 @@ def _warn_if_it_set_off(ctx: CommandContext, effect: Effect) -> None:
     while step and effect not in step.effects:
         step = step.previous
     if step and step.triggered and effect.kind == "damage":
-        text = "Skipped: {effect}. What the house rules did along with it still stands, and Undo takes that back."
+        text = "Skipped: {effect}. Anything else that came with it still stands, and Undo takes that back."
         ctx.log_private(text, quiet=False, effect=effect.text)
 
 

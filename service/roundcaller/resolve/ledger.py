@@ -133,11 +133,24 @@ def _as_dealt(fight: Encounter) -> list[Wound]:
     return [next(in_order) if wound.encounter == fight.id else wound for wound in wounds]
 
 
-def below_zero(fight: Encounter, character: str, had: int, amount: int, *, but: str = "") -> int:
+def latest_dealt(fight: Encounter, character: str) -> str | None:
+    """Returns the id of their last wound or cure that still counts."""
+    own = (one for one in reversed(_as_dealt(fight)) if one.character == character and one.dealt)
+    return next((one.id for one in own if one.state in ("waiting", "applied")), None)
+
+
+def goes_below_zero(who: Combatant, wound: Wound) -> bool:
+    """Whether the sheet itself holds what this wound takes past 0."""
+    return wound.passes_min or (who.min_hit_points is None and wound.amount == wound.dealt)
+
+
+def below_zero(fight: Encounter, who: Combatant, had: int, amount: int, *, but: str = "") -> int:
     """Returns how far below 0 a wound takes someone. Many sheets stop at 0, so there the earlier wounds count."""
-    earlier = 0
+    earlier, character = 0, fight.character_of(who)
     for wound in reversed(_as_dealt(fight) if had == 0 else []):
         if wound.character == character and wound.id != but and wound.dealt and wound.state in ("waiting", "applied"):
+            if goes_below_zero(who, wound):
+                break
             earlier += max(wound.dealt - max(wound.came_off or 0, 0), 0)
             if wound.dealt < 0 or (wound.came_off or 0) > 0:
                 break

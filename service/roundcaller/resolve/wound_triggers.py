@@ -19,6 +19,8 @@ _WOUNDS_REMEMBERED = 10
 class SetOff(RuleState, frozen=True):
     key = "set-off"
     by_wound: Annotated[dict[str, tuple[str, ...]], "The triggers that each of their latest wounds set off."] = {}
+    typed: Annotated[Wound | None, "The latest wound by hand that came while others waited."] = None
+    typed_behind: Annotated[tuple[str, ...], "The ids of those others."] = ()
     outlasts_round = True
 
 
@@ -28,7 +30,7 @@ def situation_of_wound(
     """Returns what a trigger may ask about a wound."""
     known = {**cause.situation, "source": cause.source, "amount": amount}
     if had is not None:
-        known["overkill"] = ledger.below_zero(fight, fight.character_of(who), had, amount, but=but)
+        known["overkill"] = ledger.below_zero(fight, who, had, amount, but=but)
     return known
 
 
@@ -45,6 +47,9 @@ def _occasions(fight: Encounter, who: Combatant, wound: Wound, cause: Cause) -> 
 
 def follow_wound(ctx: CommandContext, who: Combatant, wound: Wound, cause: Cause) -> None:
     fight, fired = ctx.fight, list[str]()
+    if not wound.id and (waiting := tuple(one.id for one in ledger.waiting_for(fight, who))):
+        wound = replace(wound, id=f"typed {fight.seq}")
+        fight.set_rule_state(who, replace(fight.rule_state(who, SetOff), typed=wound, typed_behind=waiting))
     for occasion in _occasions(fight, who, wound, cause):
         if occasion.moment != "kill" or is_felled(fight, fight.roster[who.id]):
             names = fight.rules.triggers_by_moment.get(occasion.moment, ())
@@ -57,7 +62,24 @@ def follow_wound(ctx: CommandContext, who: Combatant, wound: Wound, cause: Cause
 
 def _remember(fight: Encounter, who: Combatant, wound: Wound, fired: tuple[str, ...]) -> None:
     latest = [*(fight.rule_state(who, SetOff).by_wound | {wound.id: fired}).items()][-_WOUNDS_REMEMBERED:]
-    fight.set_rule_state(who, SetOff(dict(latest)))
+    fight.set_rule_state(who, replace(fight.rule_state(who, SetOff), by_wound=dict(latest)))
+
+
+def move_typed_wound(fight: Encounter, who: Combatant, changed: Wound, before: Encounter) -> list[tuple[Wound, Wound]]:
+    """The ledger has no wounds by hand. Returns the one behind this changed wound, as it was and as it now stands."""
+    state = fight.rule_state(who, SetOff)
+    if not state.typed or changed.id not in state.typed_behind:
+        return []
+    gained = (ledger.hit_points(fight, who) or 0) - (ledger.hit_points(before, before.roster[who.id]) or 0)
+    moved = replace(state.typed, came_off=(state.typed.came_off or 0) + gained)
+    fight.set_rule_state(who, replace(state, typed=moved))
+    return [(state.typed, moved)]
+
+
+def _taken_back(fight: Encounter, who: Combatant, before: Encounter) -> set[str]:
+    """Returns the triggers that this command has taken back from their other wounds."""
+    were, are = (one.rule_state(who, SetOff).by_wound for one in (before, fight))
+    return {name for id, names in were.items() for name in names if name not in are.get(id, names)}
 
 
 def _fitting(fight: Encounter, who: Combatant, wound: Wound, cause: Cause) -> dict[str, Occasion]:
@@ -78,7 +100,8 @@ def follow_amendment(ctx: CommandContext, who: Combatant, wound: Wound, was: Wou
     fitted, fit = _fitting(before, who, was, cause), _fitting(fight, who, wound, cause)
     arise = {one.moment: one for one in _occasions(fight, who, wound, cause)}
     arose = {one.moment: one for one in _occasions(before, who, was, cause)}
-    kept = []
+    # What an earlier wound no longer sets off, this one may.
+    kept, had_chance = [], fitted.keys() - _taken_back(fight, who, before)
     for name in fight.rule_state(who, SetOff).by_wound.get(wound.id, ()):
         # A trigger may itself have changed a fact that it asks about, so that it seems never to have fitted.
         moments = [one for one in arose if name in fight.rules.triggers_by_moment.get(one, ())]
@@ -90,7 +113,7 @@ def follow_amendment(ctx: CommandContext, who: Combatant, wound: Wound, was: Wou
             kept.append(name)
     if wound.id in fight.rule_state(who, SetOff).by_wound:
         _remember(fight, who, wound, tuple(kept))
-    ctx.fired |= {chance_of(fight, name, one) for name, one in fit.items() if name in fitted or name in kept}
+    ctx.fired |= {chance_of(fight, name, one) for name, one in fit.items() if name in had_chance or name in kept}
     follow_wound(ctx, who, wound, cause)
     for name in kept:
         if (spec := fight.rules.triggers.get(name)) and (spec.then.roll or spec.then.times):

@@ -225,6 +225,9 @@ class Down(Rule):
     def after_roster(self, ctx: CommandContext, before: Encounter) -> None:
         fight = ctx.fight
         for who in fight.roster.values():
+            # They may have been struck down in another fight.
+            if who.hit_points is not None and who.hit_points <= 0 and UNCONSCIOUS in fight.conditions(who):
+                self.after_condition(ctx, who, UNCONSCIOUS)
             if who.defeated:
                 self.after_fall(fight, who)
             elif fight.rule_state(who, Felled).at_zero and not has_none_left(fight, who):

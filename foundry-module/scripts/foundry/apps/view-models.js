@@ -35,7 +35,7 @@ export function viewModelFor(state, encounter, only) {
     openRoster: () => openRoster(state, encounter),
     applyEffects: (effects) => sendToWriter(state, encounter, { type: "apply", args: { effects } }),
     skipEffects: (effects) =>
-      sendToService(state, encounter, { type: "acknowledge", args: { effects, skipped: effects } }),
+      sendToService(state, encounter, { type: "acknowledge", args: { effects, skipped: effects, never_dealt: true } }),
     amendWound: async (args) => {
       const reply = await sendToService(state, encounter, { type: "amend", args });
       if (reply.type === "error") notify(refusalText(t, reply));

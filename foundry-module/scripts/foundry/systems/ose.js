@@ -29,6 +29,19 @@ function holdCounters() {
   };
 }
 
+/** The system's own Apply Damage and Apply Healing would lift whoever has bled below 0 straight back to 0. */
+function keepPointsBelowZero() {
+  const { prototype } = Object(CONFIG.Actor.documentClass);
+  const { applyDamage } = prototype;
+  if (!applyDamage) return;
+  prototype.applyDamage = function (/** @type {unknown[]} */ ...args) {
+    const [amount = 0, multiplier = 1] = args;
+    const had = this.system.hp?.value;
+    const left = had - Math.floor(Number.parseInt(String(amount), 10) * Number(multiplier));
+    return had < 0 && left < 0 ? this.update({ "system.hp.value": left }) : applyDamage.apply(this, args);
+  };
+}
+
 /**
  * From version 3, other modules may forbid a cast, or let it go unspent.
  * @param {Item} item
@@ -124,7 +137,10 @@ export const OSE = {
   adjustTracker(tracker) {
     for (const box of tracker.querySelectorAll(".token-initiative input")) box.classList.add("initiative-input");
   },
-  prepareSheets: holdCounters,
+  prepareSheets() {
+    holdCounters();
+    keepPointsBelowZero();
+  },
   sheetMethods: [
     ATTACK,
     {
