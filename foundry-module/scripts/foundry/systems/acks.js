@@ -1,5 +1,5 @@
 import { GENERIC } from "./generic.js";
-import { ATTACK, actorRoll, OSE, SHARED_ROLLS } from "./ose.js";
+import { ATTACK, actorRoll, holdCounters, SHARED_ROLLS } from "./ose.js";
 import { clickOn } from "./wrap.js";
 
 /** The packs' test for each adventuring throw that has one. @type {Record<string, string>} */
@@ -19,7 +19,7 @@ export const ACKS = {
   // A new round releases its two declaration buttons.
   newRoundFlags: () => ({ acks: { prepareSpell: false, moveInCombat: false } }),
   // It grew out of Old-School Essentials, and rolls through the same methods.
-  prepareSheets: OSE.prepareSheets,
+  prepareSheets: holdCounters,
   sheetMethods: [ATTACK, { owner: () => CONFIG.Item.documentClass, name: "spendSpell", read: (item) => clickOn(item) }],
   rollMethods: [
     ...SHARED_ROLLS,

@@ -14,7 +14,7 @@ const heldCounters = new WeakMap();
  * A monster's sheet lowers a weapon's counter before it attacks. That write is held until the attack is known to be
  * made. If no click of ours claims it at once, it goes ahead.
  */
-function holdCounters() {
+export function holdCounters() {
   const { prototype } = Object(CONFIG.Item.documentClass);
   const { update } = prototype;
   prototype.update = /** @this {Item} */ function (/** @type {Record<string, unknown>[]} */ ...args) {
