@@ -2,10 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { foldsOf } from "../../foundry-module/scripts/ui/play/folding.js";
 import { groupingOf } from "../../foundry-module/scripts/ui/play/grouping.js";
-
-// Node 20 lacks this, which every browser that runs Foundry has.
-Map.groupBy ??= (all, keyOf) =>
-  all.reduce((groups, one) => groups.set(keyOf(one), [...(groups.get(keyOf(one)) ?? []), one]), new Map());
+import "./polyfills.js";
 
 const orcs = (...extras) =>
   Object.fromEntries(extras.map((extra, index) => [`o${index + 1}`, { name: `Orc ${index + 1}`, ...extra }]));
