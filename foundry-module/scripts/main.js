@@ -20,6 +20,7 @@ import { connect } from "./foundry/relay/service.js";
 import { ModuleState } from "./foundry/state/state.js";
 import { watchChanges } from "./foundry/sync/changes.js";
 import { keepUnansweredOverReload } from "./foundry/sync/commands.js";
+import { watchLateWrites } from "./foundry/sync/late-writes.js";
 import { watchReveals } from "./foundry/sync/reveal.js";
 import { watchNewTokens } from "./foundry/sync/rolled-hit-points.js";
 import { watchTurnEvents } from "./foundry/sync/turn-events.js";
@@ -42,6 +43,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   watchChanges(state);
+  watchLateWrites(state);
   watchTurnEvents(state);
   watchReveals();
   drawTrackerOncePerBurst();

@@ -104,6 +104,23 @@ def test_a_wound_that_lands_during_an_outage_is_not_listed_as_waiting(new_table)
     assert hit_points(table, *ORCS[:2]) == [15, 20] and len(table.view["effects"]) == 1
 
 
+def test_a_write_that_hangs_across_a_change_of_writer_loses_no_wound(new_table):
+    table, referee, _ = horde(new_table, 2, "auto")
+    second = table.seat_referee()
+    referee.evaluate(HANG, "Orc 1")
+    blast(table, referee, ORCS[:1], damage="5")
+    until(lambda: referee.evaluate("'release' in globalThis"))
+    referee.evaluate(internals.LOSE_LINK)
+    until(lambda: hit_points(table, "Orc 1") == [15])
+    blast(table, second, ORCS[:1], damage="3")
+    until(lambda: hit_points(table, "Orc 1") == [12])
+    referee.evaluate("release()")
+    table.settle()
+    assert (hit_points(table, "Orc 1"), table.view["effects"], second.notifications()) == ([12], [], [])
+    table.send("undo")
+    assert hit_points(table, "Orc 1") == [15]
+
+
 def test_the_public_view_is_uploaded_once(new_table):
     table, referee, _ = horde(new_table, 2, "auto")
     table.world.socket_log.clear()

@@ -89,6 +89,8 @@ export class ModuleState {
     applying: new Map(),
     /** When each actor's hit points may next be changed, by uuid. @type {Map<string, Promise<unknown>>} */
     sheetsInUse: new Map(),
+    /** Resolves when no sheet shows a former writer's late update. @type {Promise<unknown>} */
+    puttingBack: Promise.resolve(),
     /** The ids of the wounds that the referee has confirmed, and that are not yet begun. @type {Set<unknown>} */
     confirmed: new Set(),
     /** The encounters that are being kept in sync, by id. @type {Map<string, SyncState>} */

@@ -29,6 +29,7 @@ export async function sendRoster(state, encounter, sync, adopting = false) {
   const combat = combatOf(encounter);
   if (!combat && encounter !== outOfCombatEncounter()) return false;
   await saveRolledHitPoints(combat?.combatants.map(({ token }) => token) ?? [...state.sync.trackedTokens].map(tokenAt));
+  await state.sync.puttingBack;
   const before = state.fights.get(encounter)?.view;
   const described = combat ? rosterOf(state, combat) : rosterOfTokens(state, state.sync.trackedTokens);
   // Until a fight begins its namesakes are numbered afresh, so that hiding one leaves no gap.

@@ -15,6 +15,7 @@ const SPELLS_REMEMBERED = 50;
 const RECORDED_ID = /^([\w.-]{1,128}) ([\w.-]{1,128})$/;
 
 /** @typedef {{ effect: Protocol.Effect, path: string, by: number, also?: RC.Applied["also"] }} Change */
+/** @typedef {{ tab: string, after?: string }} Stamp Which tab made an update, and the record that it follows. */
 
 /**
  * Applies wounds and cures to one sheet in one write, but none that it has had already.
@@ -121,6 +122,7 @@ function recordOf(document, encounter, effect) {
 async function write(state, document, changes, encounter) {
   const undone = changes.map(({ effect }) => `${encounter} ${effect.reverses}`);
   const earlier = worthKeeping(state, document).filter(({ id }) => !undone.includes(id));
+  let after = appliedTo(document).at(-1)?.id;
   const update = (/** @type {object} */ fields) => {
     const records = changes.map(({ effect, path, by, also }) => ({
       id: `${encounter} ${effect.id}`,
@@ -129,7 +131,10 @@ async function write(state, document, changes, encounter) {
       ...(also && { also }),
     }));
     const data = foundry.utils.expandObject({ ...fields, "flags.roundcaller.applied": [...earlier, ...records] });
-    return /** @type {Actor} */ (document).update(data, { ...OUR_WRITE });
+    /** @type {Stamp} */
+    const roundcallerStamp = { tab: state.relay.tabId, after };
+    after = records.at(-1)?.id;
+    return /** @type {Actor} */ (document).update(data, /** @type {object} */ ({ ...OUR_WRITE, roundcallerStamp }));
   };
   const [{ path, effect }] = changes;
   const [before, by] = [foundry.utils.getProperty(document, path), sum(changes)];
@@ -168,10 +173,10 @@ function worthKeeping(state, document) {
 
 /**
  * Returns the effects recorded on a document. Its owner can edit them, so paths outside `system` are ignored.
- * @param {Actor | Item} document
+ * @param {Pick<Actor | Item, "flags">} document
  * @returns {RC.Applied[]}
  */
-function appliedTo(document) {
+export function appliedTo(document) {
   const applied = document.flags?.roundcaller?.applied;
   return Array.isArray(applied) ? applied.filter((entry) => entry?.path?.startsWith?.("system.")) : [];
 }
