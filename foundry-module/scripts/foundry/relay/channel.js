@@ -32,3 +32,12 @@ export function listen(receive) {
       receive(message, sender);
   });
 }
+
+/**
+ * Returns a refusal that the module makes itself. The user's tab has the text for its code.
+ * @param {string} code
+ * @returns {RC.Refusal}
+ */
+export function refusal(code) {
+  return { type: "error", code, message: "" };
+}

@@ -5,7 +5,7 @@ import { playerView } from "../../ui/kit/view-model.js";
 import { flagsOf } from "../state/encounters.js";
 import { notify } from "../state/notices.js";
 import { t } from "../state/text.js";
-import { emitToReferees } from "./channel.js";
+import { emitToReferees, refusal } from "./channel.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -28,7 +28,7 @@ export function relayToWriter(state, encounter, request) {
     awaitedReplies.set(id, resolve);
     setTimeout(() => {
       if (!awaitedReplies.delete(id)) return;
-      resolve({ type: "error", code: "no_answer", message: "" });
+      resolve(refusal("no_answer"));
       loseWriter(state);
     }, REPLY_TIMEOUT_MS);
   });

@@ -5,10 +5,10 @@ import { t } from "../state/text.js";
 import { sendCommand } from "../sync/commands.js";
 import { caughtUp } from "../sync/queue.js";
 import { trackTokens } from "../sync/reconcile.js";
-import { tokenAt } from "../sync/roster.js";
+import { tokenSeenBy } from "../sync/roster.js";
 import { confirmEffects } from "../sync/write.js";
 import { announceOnline } from "./announce.js";
-import { emit } from "./channel.js";
+import { emit, refusal } from "./channel.js";
 import { askAboutRoll } from "./sheet-roll.js";
 
 /** @import { ModuleState } from "../state/state.js" */
@@ -49,14 +49,6 @@ function countRequest({ relay: { requestTimes } }, sender) {
   const times = [...(requestTimes.get(sender.id ?? "") ?? []).filter((time) => now - time < RATE.milliseconds), now];
   requestTimes.set(sender.id ?? "", times.slice(-3 * RATE.requests));
   return times.length;
-}
-
-/**
- * @param {string} code
- * @returns {RC.Refusal}
- */
-function refusal(code) {
-  return { type: "error", code, message: "" };
 }
 
 /**
@@ -114,5 +106,5 @@ async function forward(state, encounter, { type, id, args, expect }, sender, unt
  */
 function visibleTokens(uuids, sender) {
   const listed = Array.isArray(uuids) ? uuids.slice(0, MAX_TOKENS).map(String) : [];
-  return listed.filter((uuid) => tokenAt(uuid) && (sender.isGM || !tokenAt(uuid)?.hidden));
+  return listed.filter((uuid) => tokenSeenBy(sender, uuid));
 }

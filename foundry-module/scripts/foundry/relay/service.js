@@ -19,9 +19,9 @@ import { TableLink } from "./table-link.js";
 
 const MAX_PROBLEMS = 3;
 /** @type {(() => unknown)[]} */
-const tasks = [];
+const deferredJobs = [];
 const channel = new MessageChannel();
-channel.port1.onmessage = () => tasks.shift()?.();
+channel.port1.onmessage = () => deferredJobs.shift()?.();
 
 /** Returns this world's pairing link. Links are stored by world, since all worlds at one address share the setting. */
 export function savedLink() {
@@ -143,7 +143,7 @@ export function onResult(state, result) {
  * @param {() => unknown} job
  */
 function afterThisTask(job) {
-  tasks.push(job);
+  deferredJobs.push(job);
   channel.port2.postMessage(null);
 }
 

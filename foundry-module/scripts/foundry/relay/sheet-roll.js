@@ -4,7 +4,8 @@ import { encounterOf, isRunning, outOfCombatEncounter } from "../state/encounter
 import { sendCommand } from "../sync/commands.js";
 import { caughtUp } from "../sync/queue.js";
 import { reconcile } from "../sync/reconcile.js";
-import { describeActor, rosterOfTokens, tokenAt } from "../sync/roster.js";
+import { describeActor, rosterOfTokens, tokenSeenBy } from "../sync/roster.js";
+import { refusal } from "./channel.js";
 
 /** @import { ModuleState } from "../state/state.js" */
 
@@ -18,17 +19,15 @@ import { describeActor, rosterOfTokens, tokenAt } from "../sync/roster.js";
 export async function askAboutRoll(state, given, sender) {
   const { roll, test, skill, sides, low, item, ranged } = given;
   const actor = await fromUuid(String(given.actor)).catch(() => null);
-  if (!(actor instanceof Actor && actor.testUserPermission(sender, "OWNER"))) {
-    return { type: "error", code: "forbidden", message: "" };
-  }
+  if (!(actor instanceof Actor && actor.testUserPermission(sender, "OWNER"))) return refusal("forbidden");
   await caughtUp(state);
   const combatant = combatantOf(state, actor);
   const encounter = combatant?.parent ? encounterOf(combatant.parent) : outOfCombatEncounter();
   if (!combatant && !state.sync.encounters.has(encounter)) await reconcile(state, encounter);
   const entries = combatant ? [] : [describeActor(state, actor)];
   const roller = combatant?.id ?? entries[0].id;
-  const token = tokenAt(String(given.target));
-  const seen = token && (sender.isGM || !token.hidden) && token.actor?.uuid !== actor.uuid ? token : undefined;
+  const token = tokenSeenBy(sender, String(given.target));
+  const seen = token && token.actor?.uuid !== actor.uuid ? token : undefined;
   const inFight = seen && combatant?.parent?.getCombatantsByToken(seen)[0];
   if (seen && !inFight) entries.push(...rosterOfTokens(state, [seen.uuid ?? ""]));
   const args = { roller, target: inFight?.id ?? seen?.uuid, entries, roll, test, skill, sides, low, item, ranged };

@@ -2,9 +2,7 @@
 
 import { flagsOf } from "../state/encounters.js";
 import { countOf } from "./markers.js";
-import { sortKeyOf } from "./order.js";
-
-const MAX_TOTAL = 1000;
+import { sortKeyOf, wholeTotal } from "./order.js";
 
 /**
  * Returns the arguments of the `adopt` command, or null if the tracker shows nothing that the service lacks.
@@ -47,9 +45,4 @@ export function progressToAdopt(combat, view) {
     active: marked,
     passed: wasOvertaken ? [] : rows.slice(0, at).map(({ id }) => id),
   };
-}
-
-/** @param {number} number */
-function wholeTotal(number) {
-  return Math.max(-MAX_TOTAL, Math.min(MAX_TOTAL, Math.round(number)));
 }

@@ -33,12 +33,15 @@ const TOKEN_FIELDS = ["name", "displayName", "hidden", "disposition", "delta", "
 /** @param {ModuleState} state */
 export function watchChanges(state) {
   for (const hook of WORLD_HOOKS)
-    Hooks.on(hook, (/** @type {unknown} */ changed) => isOfOurWrites(state, changed) || reconcileAll(state));
+    Hooks.on(hook, (/** @type {unknown} */ changed) => isOfSheetBeingWritten(state, changed) || reconcileAll(state));
   Hooks.on("deleteToken", () => reconcileAll(state));
   Hooks.on("updateToken", (token, changed, _, userId) => {
     if ("disposition" in changed && userId === game.user.id && game.user.isGM) followDisposition(token);
     if (!TOKEN_FIELDS.some((field) => field in changed)) return;
-    if (Object.keys(changed).some((field) => field !== "delta" && field !== "_id") || !isOfOurWrites(state, token))
+    if (
+      Object.keys(changed).some((field) => field !== "delta" && field !== "_id") ||
+      !isOfSheetBeingWritten(state, token)
+    )
       reconcileAll(state);
     state.redraw();
   });
@@ -74,7 +77,7 @@ export function watchChanges(state) {
  * @param {ModuleState} state
  * @param {unknown} changed
  */
-function isOfOurWrites(state, changed) {
+function isOfSheetBeingWritten(state, changed) {
   const { uuid, actor, parent } = /** @type {{ uuid?: string, actor?: Actor, parent?: Actor }} */ (changed ?? {});
   return [uuid, actor?.uuid, parent?.uuid].some((one) => isBeingWritten(state, one));
 }

@@ -68,7 +68,7 @@ export async function postCard(state, result) {
   // Only the players' faces are public. A die that several combatants share is shown once.
   const dieOf = new Map(referee.view.order.map((entry) => [entry.id, entry.die]));
   const shared = new Map(card.order.filter((entry) => entry.faces).map((entry) => [dieOf.get(entry.id), entry]));
-  const rolls = [...card.lines.flatMap((line) => line.roll ?? []), ...shared.values()].flatMap(foundryRoll);
+  const rolls = [...card.lines.flatMap((line) => line.roll ?? []), ...shared.values()].flatMap(foundryRolls);
   // Dice So Nice can be told to pass over initiative, which it knows by this flag.
   const initiativeOnly = card.order.length > 0 && !card.lines.some((line) => line.roll);
   posting.add(id);
@@ -88,7 +88,7 @@ export async function postCard(state, result) {
  * Wraps the service's faces in a Foundry roll, so that dice animations show them. Real dice that were entered get none.
  * @param {RC.Sum} roll
  */
-function foundryRoll(roll) {
+function foundryRolls(roll) {
   const bySides = Map.groupBy(roll.entered ? [] : (roll.faces ?? []), (_, at) => sidesOf(roll)[at]);
   return [...bySides].flatMap(([sides, faces]) => (sides ? rollOf(sides, faces) : []));
 }
@@ -111,5 +111,5 @@ function rollOf(sides, faces) {
   const total = faces.reduce((sum, face) => sum + face);
   const formula = `${faces.length}d${sides}`;
   const roll = { class: "Roll", options: {}, dice: [], formula, terms: [die], total, evaluated: true };
-  return [Roll.fromJSON(JSON.stringify(roll))];
+  return Roll.fromJSON(JSON.stringify(roll));
 }

@@ -45,11 +45,11 @@ export function applyEffects(state, encounter) {
     (one.waits_for !== "wound" && !awaitsConfirmation(state, one)) ||
     isOnSheet(one, encounter, actorOf(one, encounter));
   const all = state.fights.get(encounter)?.view.effects ?? [];
-  const reportFor = (/** @type {string} */ fight) => void enqueue(state, () => acknowledge(state, fight));
+  const report = (/** @type {string} */ fight) => void enqueue(state, () => acknowledge(state, fight));
   // An actor that has more to come is reported at once, since another's write in its batch may hang.
   for (const one of all) {
     const work = applying.get(one.character);
-    if (work?.isWritten && !work.effects.some(({ id }) => id === one.id) && isDue(one)) reportFor(work.encounter);
+    if (work?.isWritten && !work.effects.some(({ id }) => id === one.id) && isDue(one)) report(work.encounter);
   }
   const due = all.filter((one) => !applying.has(one.character) && isDue(one));
   const begun = [...Map.groupBy(due, (one) => one.character)].map(([character, effects]) => {
@@ -59,11 +59,10 @@ export function applyEffects(state, encounter) {
     return applyToActor(state, work).then(() => void Object.assign(work, { isWritten: true }));
   });
   if (!begun.length) return;
-  const report = () => reportFor(encounter);
   // If one write hangs, the others are reported when the wait is given up, and that one whenever it ends.
   const every = Promise.all(begun).then(whenIdle);
-  every.then(report);
-  track(state, every).then(report);
+  every.then(() => report(encounter));
+  track(state, every).then(() => report(encounter));
 }
 
 /** Lets any click that has already arrived go ahead of our report. Not every browser can say when it is idle. */

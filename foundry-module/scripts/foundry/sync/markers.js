@@ -1,6 +1,6 @@
 // A combatant with no token and a typed number is a marker too, like those of the panel. A flag keeps that number.
 
-const MAX_COUNT = 1000;
+import { wholeTotal } from "./order.js";
 
 /**
  * Returns a marker's count, or null for any other combatant.
@@ -10,8 +10,7 @@ export function countOf(combatant) {
   const { count, rank } = combatant.flags?.roundcaller ?? {};
   // One with no actor may be created with its number, before the module has written to it.
   const number = count === undefined && rank === undefined && !combatant.actorId ? combatant.initiative : count;
-  if (!mayBeMarker(combatant) || typeof number !== "number") return null;
-  return Math.max(-MAX_COUNT, Math.min(MAX_COUNT, Math.round(number)));
+  return mayBeMarker(combatant) && typeof number === "number" ? wholeTotal(number) : null;
 }
 
 /**

@@ -4,6 +4,15 @@
 
 /** The rank of a combatant that the module has not yet placed. */
 const UNRANKED = Number.MAX_SAFE_INTEGER;
+const MAX_TOTAL = 1000;
+
+/**
+ * Returns the nearest initiative that the service accepts.
+ * @param {number} number
+ */
+export function wholeTotal(number) {
+  return Math.max(-MAX_TOTAL, Math.min(MAX_TOTAL, Math.round(number)));
+}
 
 /**
  * Returns whether every initiative is as the module last wrote it. If so, the ranks hold the service's order.

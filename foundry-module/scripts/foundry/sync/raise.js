@@ -43,7 +43,7 @@ export async function raise(combat, event) {
     ? { round, turn: combat.turns.indexOf(combatant), skipped: combatant.isDefeated }
     : { round, skipped: false };
   const args = combatant ? [combatant, context] : [context];
-  const attempt = (/** @type {() => unknown} */ part) => patiently(() => asTurnOf(combat, event, part));
+  const attempt = (/** @type {() => unknown} */ part) => runOrGiveUp(() => asTurnOf(combat, event, part));
 
   const running = { ...event, combat };
   underWay.add(running);
@@ -58,7 +58,7 @@ export async function raise(combat, event) {
   for (const one of combatant ? [combatant] : combat.turns) {
     const data = { ...context, token: one.token, combatant: one, combat };
     for (const region of one.token?.regions ?? []) {
-      patiently(() => methodsOf(region)._triggerEvent?.(EVENTS[type].inRegion, data));
+      runOrGiveUp(() => methodsOf(region)._triggerEvent?.(EVENTS[type].inRegion, data));
     }
   }
 }
@@ -69,7 +69,7 @@ function methodsOf(document) {
 }
 
 /** @param {() => unknown} job */
-function patiently(job) {
+function runOrGiveUp(job) {
   return waitAtMost(PATIENCE_MS, (async () => job())());
 }
 

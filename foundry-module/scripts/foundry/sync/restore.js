@@ -7,7 +7,9 @@ import { flagsOf } from "../state/encounters.js";
  * @param {Combat} combat
  */
 export function keepEnded(combat) {
-  if (game.user.isGM && combat.started && flagsOf(combat).first) keep(combat.toObject());
+  if (!game.user.isGM || !combat.started || !flagsOf(combat).first) return;
+  const kept = { ...game.settings.get("roundcaller", "lastEnded"), [game.world.id]: combat.toObject() };
+  game.settings.set("roundcaller", "lastEnded", kept);
 }
 
 /** Returns the data of the combat that ended last, or null if there is none or it has been restored. */
@@ -20,10 +22,4 @@ export function lastEnded() {
 export async function restoreEnded() {
   const source = lastEnded();
   if (source) await Combat.create({ ...source, active: true }, { keepId: true, keepEmbeddedIds: true });
-}
-
-/** @param {Combat.Source} source */
-function keep(source) {
-  const kept = { ...game.settings.get("roundcaller", "lastEnded"), [game.world.id]: source };
-  return game.settings.set("roundcaller", "lastEnded", kept);
 }

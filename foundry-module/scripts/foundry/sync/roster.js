@@ -65,6 +65,15 @@ export function tokenAt(uuid) {
 }
 
 /**
+ * @param {User} user
+ * @param {string} uuid
+ */
+export function tokenSeenBy(user, uuid) {
+  const token = tokenAt(uuid);
+  return user.isGM || !token?.hidden ? token : undefined;
+}
+
+/**
  * @param {ModuleState} state
  * @param {string} id
  * @param {string | null | undefined} name

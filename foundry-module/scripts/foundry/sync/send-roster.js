@@ -41,10 +41,10 @@ export async function sendRoster(state, encounter, sync, adopting = false) {
   // After an edit to the map, any roster makes the service read every sheet again.
   const configJson = JSON.stringify([config, systemMap(state)?.version]);
   let firstBatchArgs = remove.length || configJson !== sync.sentSheetConfig ? { remove, ...config } : null;
-  const settled = roster.map((entry) =>
+  const reportable = roster.map((entry) =>
     sync.sentRoster.has(entry.id) && isBeingWritten(state, entry.character) ? withoutSheet(entry) : entry,
   );
-  for (const set of changedBatches(settled, sync.sentRoster)) {
+  for (const set of changedBatches(reportable, sync.sentRoster)) {
     const request = { type: "roster", args: { ...firstBatchArgs, set, ...(adopting && { adopting }) } };
     if ((firstBatchArgs || set.length) && !(await sendOrNotify(state, encounter, request))) return false;
     noteSent(set, sync.sentRoster);

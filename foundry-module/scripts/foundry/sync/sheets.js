@@ -57,9 +57,8 @@ export function isMonster(state, actor) {
 export function hitPointsField(state, actor) {
   const { hit_points: first, fallbacks } = game.settings.get("roundcaller", "sheetMap");
   const shipped = systemMap(state)?.hit_points;
-  const isOnSheet = (/** @type {string | undefined} */ path) =>
-    actor && path && !Number.isNaN(Number.parseFloat(String(foundry.utils.getProperty(actor, path))));
-  const own = first && ([first, ...(fallbacks?.hit_points ?? []), shipped?.path].find(isOnSheet) ?? first);
+  const holdsNumber = (/** @type {string | undefined} */ path) => !Number.isNaN(numberAt(actor, path));
+  const own = first && ([first, ...(fallbacks?.hit_points ?? []), shipped?.path].find(holdsNumber) ?? first);
   return own && own !== shipped?.path ? { path: own } : shipped;
 }
 
@@ -70,8 +69,7 @@ export function hitPointsField(state, actor) {
  * @returns {number}
  */
 export function hitPointsOf(state, actor) {
-  const field = hitPointsField(state, actor);
-  return Number.parseFloat(String(actor && field && foundry.utils.getProperty(actor, field.path)));
+  return numberAt(actor, hitPointsField(state, actor)?.path);
 }
 
 /**
@@ -82,8 +80,17 @@ export function hitPointsOf(state, actor) {
 export function maximumOf(state, actor) {
   const field = hitPointsField(state, actor);
   const path = field?.max ?? field?.path.match(/^(.+\.)(?:value|current)$/)?.[1].concat("max");
-  const maximum = Number.parseFloat(String(path && foundry.utils.getProperty(actor, path)));
+  const maximum = numberAt(actor, path);
   return maximum > 0 ? maximum : Number.NaN;
+}
+
+/**
+ * Returns the number in a field, which may hold it as text, or else NaN.
+ * @param {Actor | null | undefined} actor
+ * @param {string | undefined} path
+ */
+function numberAt(actor, path) {
+  return Number.parseFloat(String(actor && path && foundry.utils.getProperty(actor, path)));
 }
 
 /**

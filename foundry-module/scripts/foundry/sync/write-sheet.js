@@ -37,7 +37,7 @@ export async function changeHitPoints(state, effects, encounter, actor) {
     const undone = isGivenBack ? undefined : recordOf(actor, encounter, effect.reverses);
     changes.push({ ...change, also: effect.overflow ? overflowOf(state, effect, actor, changes, undone) : undefined });
   }
-  if (actor && changes.length) await write(state, actor, changes, encounter);
+  if (actor && changes.length) await changeAndRecord(state, actor, changes, encounter);
   return [...had, ...changes.map(({ effect }) => effect)];
 }
 
@@ -56,12 +56,12 @@ export async function changeSpell(state, effect, encounter, actor) {
   if (effect.kind === "spell-restored") {
     for (const document of documents) {
       const spent = recordOf(document, encounter, effect.reverses);
-      if (spent) await write(state, document, [{ effect, path: spent.path, by: -spent.by }], encounter);
+      if (spent) await changeAndRecord(state, document, [{ effect, path: spent.path, by: -spent.by }], encounter);
     }
     return true;
   }
   const use = actor && item && spend(state, actor, item);
-  if (use) await write(state, use.document, [{ effect, path: use.path, by: use.by }], encounter);
+  if (use) await changeAndRecord(state, use.document, [{ effect, path: use.path, by: use.by }], encounter);
   return Boolean(use);
 }
 
@@ -119,7 +119,7 @@ function recordOf(document, encounter, effect) {
  * @param {Change[]} changes
  * @param {string} encounter
  */
-async function write(state, document, changes, encounter) {
+async function changeAndRecord(state, document, changes, encounter) {
   const undone = changes.map(({ effect }) => `${encounter} ${effect.reverses}`);
   const earlier = worthKeeping(state, document).filter(({ id }) => !undone.includes(id));
   let after = appliedTo(document).at(-1)?.id;

@@ -26,7 +26,8 @@ export function writeResult(state, result) {
   enqueue(state, () => writeView(state, result.encounter));
   // Healing in another fight may have waited for this one's wounds.
   for (const [other, { view }] of state.fights) {
-    if (other !== result.encounter && view.effects?.some((one) => one.waits_for === "wound")) refresh(state, other);
+    const isWaiting = view.effects?.some((one) => one.waits_for === "wound");
+    if (isWaiting && other !== result.encounter) writeFreshView(state, other);
   }
 }
 
@@ -35,7 +36,7 @@ export function writeResult(state, result) {
  * @param {ModuleState} state
  * @param {string} encounter
  */
-function refresh(state, encounter) {
+function writeFreshView(state, encounter) {
   enqueue(state, async () => {
     await sendCommand(state, encounter, { type: "sync" });
     await writeView(state, encounter);
