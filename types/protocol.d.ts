@@ -250,6 +250,8 @@ declare namespace Protocol {
     declared?: string;
     /** It is offered when one of these saves fails against a weapon. */
     after_failing?: string[];
+    /** On the Action Table, forms list it only among other games' choices. */
+    old_school?: boolean;
   }
   interface CommandInfo {
     label: string;
@@ -279,6 +281,10 @@ declare namespace Protocol {
     needs?: string;
     /** For those `dice` that only some variants roll. */
     dice_when?: Record<string, (Record<string, (number | boolean | string)[]>)[]>;
+    /** What belongs to other games: `FIELD`, `FIELD.CHOICE` or `dice.KIND`. */
+    folded?: string[];
+    /** When its form folds those away. */
+    folded_when?: (Record<string, (number | boolean | string)[]>)[];
   }
   /** One field of a command's form. */
   interface Field {

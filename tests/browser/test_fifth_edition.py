@@ -1,6 +1,6 @@
 """D&D 5e and Pathfinder 2e, which leave only the order to Roundcaller."""
 
-from tests.browser.table import bar
+from tests.browser.table import bar, panel
 from tests.sheets import fifth as s
 from tests.support.fight import applied
 
@@ -18,18 +18,26 @@ def test_speed_factor_on_the_sheets_own_numbers(new_table):
     table = new_table("fifth-speed", {"own-dice": True}, system="dnd5e")
     ada = s.actor(bonus=3, items=s.GEAR, exhaustion=1, init={"bonus": "1d4[Gift] - 1 + 2"})
     table.add("Ada", ada, player="First", disposition=1)
-    table.add("Orc", s.actor("npc"), copies=2)
+    table.add("Orc", s.actor("npc", items=(s.DAGGER, s.SWORD, s.MAUL)), copies=2)
     referee, player = table.gather("First")
     table.footer(referee, "startCombat")
     for name in ("Maul", "Misty Step", "Shield"):
         use(table, player, name)
     assert player.evaluate("fifth.used") == ["Shield"]
-    table.send("declare", combatants=[table.id("Orc 1"), table.id("Orc 2")], action="other")
     table.send("hold")
+    panel(referee).get_by_label("Declare with details").click()
+    form = panel(referee).locator("form")
+    form.locator("[name=wields]").select_option(label="Maul")
+    form.get_by_text("Heavy weapon").wait_for()
+    assert "For Orc 1 alone" in form.inner_text()
+    form.locator("[name=wields]").select_option(label="Longsword")
+    table.press(form, "Declare")
     player.click_row("Ada", "rollInitiative")
     table.settle()
     assert (table.view["throwing"], player.evaluate("fifth.dialogs")) == ([], 0)
     table.roll(Orc_1=7, Orc_2=7)
+    # The longsword has no speed factor, where the dagger in hand has +2.
+    assert [row["total"] for row in table.view["order"] if row["id"] != table.id("Ada")] == [7, 7]
     (row,) = [row for row in table.view["order"] if row["id"] == table.id("Ada")]
     # The sheet gives 3 - 2 + 1 and a d4, the maul -4 and the spell -2.
     assert row["total"] - row["faces"][0] - applied(row)["sheet-initiative-dice"] == -4

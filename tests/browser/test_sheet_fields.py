@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.table import sheet, until
+from tests.browser.table import open_more, sheet, until
 from tests.sheets import samples as s
 
 
@@ -52,9 +52,21 @@ def test_the_tracker_leads_to_sheet_fields_while_every_rating_is_0(new_table):
     table.add("Duelist", sheet(CR=4, Speed=30), player="First")
     referee = table.gather()
     table.press(referee.tracker, "Match facts to fields")
-    table.press(referee.page.locator(".rc-fields"), "Save")
+    window = referee.page.locator(".rc-fields")
+    rows = ("protection", "thac0", "hide_chance", "hug_damage")
+    assert [name for name in rows if window.locator(f"[name={name}]").is_visible()] == ["protection"]
+    table.press(window, "Save")
     assert (facts(table, "Duelist")["attack_rating"], "speed" in facts(table, "Duelist")) == (4, False)
     assert "Match facts to fields" not in referee.tracker.inner_text()
+
+    table.begin()
+    table.roll()
+    table.press(open_more(referee), "Check")
+    form = referee.page.locator(".rc-form")
+    listed = "all => all.filter((one) => getComputedStyle(one).display !== 'none').map((one) => one.value)"
+    assert form.locator("option").evaluate_all(listed) == ["action"]
+    form.get_by_label("other games").check()
+    assert "save_death" in form.locator("option").evaluate_all(listed)
 
 
 @pytest.mark.own_service

@@ -38,6 +38,15 @@ test("a weapon that is picked again is as ready as it was", () => {
   assert.deepEqual(readiness(changedMind, "missile", "thrown", "staff"), [true, undefined, false]);
 });
 
+test("a weapon from the sheet leaves its kind and readiness to the service", () => {
+  const both = [{ name: "wields", cleared_by: "weapon" }, { ...fields[0], cleared_by: "wields" }, fields[1]];
+  const model = modelOf({ ann: { facts: { weapon: "staff", ready: true } } });
+  model.catalogue.commands = { declare: { fields: both } };
+  const after = (item) => valuesAfter(model, { command: "declare", ids: ["ann"] }, "wields", item);
+  assert.deepEqual(after("maul"), { weapon: undefined, ready: null });
+  assert.deepEqual(after(""), { weapon: "staff", ready: true });
+});
+
 test("an old aim gives way to the token that is targeted now", () => {
   const combatants = { ann: { starts_from: { aim: { target: "stag" } } }, stag: {}, boar: {} };
   const start = (targets, given) =>

@@ -120,6 +120,7 @@ def test_it_all_shows_in_the_catalogue(thursday):
     assert shown["facts"]["burden"]["choices"] == {"slight": "Slight", "crushing": "Crushing"}
     assert fields["attack"]["location"]["choices"]["wing"] == "Wing"
     assert fields["check"]["test"]["choices"]["fortune"] == "Fortune"
+    assert {"test.fortune", "test.action", "test.morale"} & {*shown["commands"]["check"]["folded"]} == {"test.morale"}
     haste = {"label": "Haste", "actions": ["attack"], "when": [{"procedure": ["octagon"]}], "min": 0, "max": 2}
     assert haste.items() <= fields["declare"]["facts.haste"].items()
 

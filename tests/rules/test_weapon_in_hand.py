@@ -148,6 +148,29 @@ def test_a_bow_that_is_not_on_the_sheet_has_neither_the_dice_nor_the_bonuses_of_
     assert (sum(applied(fight.roll("attack")).values()), fight.roll("damage")["total"]) == (-1, 3)
 
 
+@pytest.mark.parametrize(("usual", "other"), [("one-handed", "missile"), ("missile", "one-handed")])
+def test_a_sheets_one_bonus_to_hit_is_not_carried_between_melee_and_range(usual, other):
+    fight = Fight("pahvelorn", [pc("ann", "fighter", weapon=usual, attack_bonus=2), orc()]).do("start")
+    fight.declare("ann", "attack", weapon=other).rolled()
+    assert "bonus to hit" in fight.error("attack", combatant="ann", target="orc")["message"]
+    assert fight.attack("ann", "orc", 10, damage="1d6", modifier=1).roll("attack")["total"] == 11
+
+
+@pytest.mark.parametrize(
+    ("details", "total"),
+    [
+        ({"wields": "Sword"}, 10),
+        ({"wields": "Axe"}, 5),
+        ({"wields": "Axe", "ready": True}, 10),
+        ({"wields": "Sword", "ready": False}, 5),
+        ({"wields": "Bow", "ready": True}, 15),
+    ],
+)
+def test_another_weapon_must_be_drawn_even_if_it_is_of_the_same_kind(details, total):
+    fight = armed(SWORD, AXE, BOW, preset="talislanta").declare("ann", "attack", **details)
+    assert fight.rolled(ann=10).totals["ann"] == total
+
+
 def test_where_the_sheets_roll_a_declared_shot_uses_up_the_ready_arrow():
     fight = Fight("talislanta", [pc("ann", weapon="missile"), orc()], resolution="sheet").do("start")
     fight.declare("ann", "aim", target="orc").rolled().do("next_round")

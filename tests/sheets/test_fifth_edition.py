@@ -85,6 +85,13 @@ def test_speed_factors(used, size, added):
     assert f.rolled(ada=10).totals["ada"] == 11 + added
 
 
+@pytest.mark.parametrize(("weapon", "added"), [(s.SWORD, 0), (s.DAGGER, 2), (s.MAUL, -4), (s.CROSSBOW, -5)])
+def test_a_declaration_may_name_the_weapon_on_the_sheet(weapon, added):
+    f = fight("fifth-speed", s.actor(items=s.GEAR)).do("start").declare("ada", "attack", wields=weapon["_id"])
+    assert f.error("declare", combatants=["orc"], action="attack", wields=weapon["_id"])["code"] == "invalid"
+    assert f.rolled(ada=10).totals["ada"] == 10 + added
+
+
 def test_a_spell_needs_a_level_and_a_higher_slot_counts():
     f = fight("fifth-speed", s.actor(items=s.GEAR)).do("start")
     assert "Fireball" in [spell["name"] for spell in f.view["combatants"]["ada"]["spells"]]

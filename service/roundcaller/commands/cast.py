@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from roundcaller.commands.check import variants_for_tests
-from roundcaller.commands.condition import Rounds, condition_labels
+from roundcaller.commands.check import old_school_tests, variants_for_tests
+from roundcaller.commands.condition import Rounds, condition_labels, old_school_conditions
 from roundcaller.model import CommandContext, Invalid, Record, replace
 from roundcaller.model.agenda import Casting
 from roundcaller.model.base import LARGEST, MAX_COMBATANTS, Accepts, Id, Ids, Name, Number
@@ -31,6 +31,11 @@ def save_labels(book: Book) -> dict[str, str]:
 
 def tag_labels(book: Book) -> dict[str, str]:
     return book.situations[book.shipped("situations", "tags")].choices
+
+
+def old_school_outcomes(book: Book) -> list[str]:
+    saves = [f"save.{name}" for name in old_school_tests(book)]
+    return ["reversed", *saves, *(f"condition.{name}" for name in old_school_conditions(book))]
 
 
 SAVE_FIELD = Form("Save", choices=save_labels, choices_when=variants_for_tests)
@@ -117,6 +122,7 @@ CAST = Command(
     button="always",
     dice=("cast", *DICE),
     dice_when={"cast": _WHEN_ROLLED},
+    folded=old_school_outcomes,
     odds="cast_odds",
     extra_args=(SpellArgs,),
 )
@@ -128,6 +134,7 @@ AFFECT = Command(
     referee=True,
     needs_clear_agenda=True,
     dice=DICE,
+    folded=old_school_outcomes,
     button="rare",
     icon="burst",
 )

@@ -26,6 +26,17 @@ def labels_of_tests(book: Book) -> dict[str, str]:
     return {name: spec.label for name, spec in tests if spec.offered}
 
 
+def old_school_tests(book: Book) -> list[str]:
+    """A test that a referee's pack has moved to the Action Table is no longer one."""
+    return [name for name, spec in book.tests.items() if spec.old_school and spec.good != "action-table"]
+
+
+def _folded(book: Book) -> list[str]:
+    tests = old_school_tests(book)
+    rolled = {spec.roll for name, spec in book.tests.items() if name not in tests}
+    return [f"test.{name}" for name in tests] + [f"dice.{kind}" for kind in CHECK.dice if kind not in rolled]
+
+
 class CheckArgs(Record, frozen=True):
     test: Annotated[Name, Form("Test", choices=labels_of_tests, choices_when=variants_for_tests)]
     score: Annotated[Number | None, Form("Score, if not the sheet's")] = None
@@ -56,7 +67,7 @@ def check(ctx: CommandContext, args: CheckArgs) -> None:
         log_test(ctx, text, result, test=spec.label, outcome=OUTCOMES[result.roll.outcome or "failure"])
 
 
-CHECK = Command(
+CHECK: Command = Command(
     "check",
     "Check",
     check,
@@ -65,5 +76,6 @@ CHECK = Command(
     rolls_in_sheets_place=True,
     button="rare",
     dice=("check", "save", "morale"),
+    folded=_folded,
     icon="dice-d20",
 )

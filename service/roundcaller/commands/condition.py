@@ -16,6 +16,10 @@ def condition_labels(book: Book) -> dict[str, str]:
     return {name: spec.label for name, spec in book.conditions.items()}
 
 
+def old_school_conditions(book: Book) -> list[str]:
+    return [name for name, spec in book.conditions.items() if spec.old_school]
+
+
 class ConditionArgs(Record, frozen=True):
     name: Annotated[Name, Form("Condition", choices=condition_labels)]
     rounds: Rounds = None
@@ -47,5 +51,6 @@ CONDITION = Command(
     subject="combatants",
     referee=True,
     button="rare",
+    folded=lambda book: [f"name.{name}" for name in old_school_conditions(book)],
     icon="person-rays",
 )

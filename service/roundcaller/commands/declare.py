@@ -9,12 +9,12 @@ from roundcaller.model import Combatant, CommandContext, Encounter, Invalid, Rea
 from roundcaller.model.base import Accepts, Id, Name, Text
 from roundcaller.model.book import Book
 from roundcaller.model.combatant import DEFAULT_DECLARATION, Declaration
-from roundcaller.model.hand import UNARMED, Hand
+from roundcaller.model.hand import RANGED, UNARMED, Hand
 from roundcaller.model.values import Facts, read_facts, read_named, without_none
 from roundcaller.protocol.commands import NEEDS_PRESENCE, Among, Command, Form, NoArgs, RawValues, when_on
 from roundcaller.resolve.spells import find_spell, no_cast_left
 from roundcaller.resolve.usual_spells import on_the_sheet, usual_casting_time
-from roundcaller.resolve.weapons import held
+from roundcaller.resolve.weapons import check_weapon, held, kind_as_used
 from roundcaller.turns import queue
 from roundcaller.turns.declarations import counts_for_a_spell, not_in_use, not_waited_for, yet_to_declare
 from roundcaller.turns.initiative import SharedDice
@@ -48,7 +48,12 @@ class Details(Record, frozen=True, kw_only=True):
         int, Accepts(minimum=1, maximum=100), Form("Rounds to cast", actions=_CAST, min=1, cleared_by="spell")
     ] = 1
     target: Annotated[Id | None, Form("Target", "combatant", actions=("aim",), required=True)] = None
-    weapon: Annotated[Name | None, Form(values="weapon", actions=ARMED_ACTIONS, fact="weapon")] = None
+    wields: Annotated[
+        Id | None, "A weapon on the sheet.", Form("Weapon", "weapon", actions=ARMED_ACTIONS, cleared_by="weapon")
+    ] = None
+    weapon: Annotated[
+        Name | None, Form("Kind of weapon", values="weapon", actions=ARMED_ACTIONS, fact="weapon", cleared_by="wields")
+    ] = None
     ready: Annotated[bool | None, Form("Already in hand", actions=ARMED_ACTIONS, fact="ready", cleared_by="weapon")] = (
         None
     )
@@ -62,7 +67,7 @@ class DeclareArgs(Details, frozen=True, kw_only=True):
     keep: Annotated[bool, Form("Keep the details", when=[])] = False
 
 
-def declare(ctx: CommandContext, args: DeclareArgs, *, weapon: str | None = None) -> None:
+def declare(ctx: CommandContext, args: DeclareArgs) -> None:
     """Says what they will do this round. A `standing` declaration repeats each round.
 
     A hidden combatant may still declare after the dice. With `retainers`, a player's silent retainers attack.
@@ -82,7 +87,7 @@ def declare(ctx: CommandContext, args: DeclareArgs, *, weapon: str | None = None
         raise Refusal("refused", _NO_STANDING_SPELL)
     for who in ctx.subjects:
         before = fight.draft()
-        set_declaration(ctx, who, args.action, args, weapon)
+        set_declaration(ctx, who, args.action, args)
         if args.keep:
             keep_details(fight, who, before.state(who).declaration)
         ctx.refuse(no_cast_left(who, fight.declared(who).item), who)
@@ -139,10 +144,7 @@ def roll_again_if_changed(ctx: CommandContext, before: Encounter, who: Combatant
         queue.set_order(ctx, [*others, *roll_entries(ctx, [who])])
 
 
-def set_declaration(
-    ctx: CommandContext, who: Combatant, action: str, details: Details, weapon: str | None = None
-) -> None:
-    """`weapon` is the id of the one that was clicked on the sheet."""
+def set_declaration(ctx: CommandContext, who: Combatant, action: str, details: Details) -> None:
     fight = ctx.fight
     facts = _declared_facts(fight.rules.book, details)
     target = details.target and ctx.find(details.target).id
@@ -150,7 +152,7 @@ def set_declaration(
     declared = replace(
         declared,
         also=_further_actions(fight.rules.book, details),
-        hand=_declared_hand(fight, who, details, weapon or _clicked_before(fight, who, details.weapon)),
+        hand=_declared_hand(fight, who, details),
     )
     if declared.has("cast"):
         sheet = who.sheet_data
@@ -175,21 +177,27 @@ def _declared_facts(book: Book, details: Details) -> Facts:
 
 
 def _clicked_before(fight: Encounter, who: Combatant, kind: str | None) -> str | None:
-    """A form names only a kind of weapon, so the one of that kind that was clicked on the sheet stays declared."""
+    """Where only a kind of weapon is named, the one of that kind that was declared before still is."""
     hand = fight.declared(who).hand
     return hand.item if hand and hand.kind == kind else None
 
 
-def _declared_hand(fight: Encounter, who: Combatant, details: Details, item: str | None) -> Hand | None:
+def _declared_hand(fight: Encounter, who: Combatant, details: Details) -> Hand | None:
     """Another weapon than the one held is not ready, unless the declaration says so. Bare hands are never drawn."""
-    if not (details.weapon or item) and details.ready is None:
+    kind, item, ready = details.weapon, details.wields or _clicked_before(fight, who, details.weapon), details.ready
+    if not (kind or item) and ready is None:
         return None
+    if details.wields:
+        check_weapon(who, item, "args.wields")
+        kind = kind_as_used(fight, who, details.wields, kind in RANGED if kind else None)
     hand = held(fight, who)
-    if details.weapon and details.weapon != hand.kind:
-        return Hand(details.weapon, details.weapon == UNARMED if details.ready is None else details.ready, item)
-    if item:
-        return replace(hand, item=item)
-    return None if details.ready is None else replace(hand, ready=details.ready)
+    # A monster's claws and teeth are all at hand.
+    is_another = item not in (None, hand.item) and not who.sheet_data.routines
+    if kind and (kind != hand.kind or is_another):
+        return Hand(kind, kind == UNARMED if ready is None else ready, item)
+    if not item and ready is None:
+        return None
+    return Hand(hand.kind, hand.ready if ready is None else ready, item or hand.item)
 
 
 def declared_change(fight: Encounter, who: Combatant) -> Facts:

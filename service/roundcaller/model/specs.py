@@ -24,6 +24,8 @@ from roundcaller.model.spec_parts import (
 )
 from roundcaller.model.turning import TurningSpec
 
+OldSchool = Annotated[bool, "On the Action Table, forms list it only among other games' choices."]
+
 
 class ValueSpec(Record, frozen=True, kw_only=True):
     """What facts, situations and variants have in common."""
@@ -156,6 +158,7 @@ class TestSpec(Record, frozen=True):
         Accepts(maxProperties=100),
     ] = {}
     offered: Annotated[bool, "`false` keeps it out of the Check form, as for a table that only a trigger rolls."] = True
+    old_school: OldSchool = False
 
 
 class StepSpec(Record, frozen=True):
@@ -266,6 +269,7 @@ class ConditionSpec(Record, frozen=True):
     routines: Annotated[int, "How often the bearer makes their attacks in a round.", Accepts(minimum=1, maximum=4)] = 1
     declared: Annotated[Key | None, "Declaring this action gives it for that round."] = None
     after_failing: Annotated[tuple[TestName, ...], "It is offered when one of these saves fails against a weapon."] = ()
+    old_school: OldSchool = False
 
 
 class PresetSpec(Record, frozen=True):

@@ -86,9 +86,9 @@ def _not_on_sheet(book: Book, who: Combatant, hand: Hand, usual: Hand) -> dict[s
     """Such a weapon has only the bonuses that the sheet gives for any weapon. Its damage is asked for."""
     sheet = who.sheet_data
     dropped = [name for name, spec in book.facts.items() if spec.of_weapon and spec.type == "boolean"]
-    # A bonus to damage in melee says nothing of one at range.
+    # A bonus in melee says nothing of one at range.
     if hand.ranged != usual.ranged:
-        dropped.append("damage_bonus")
+        dropped += ["attack_bonus", "damage_bonus"]
     at_range = {name: int(sheet.bare_hands.get(name, 0)) + more for name, more in sheet.at_range.items()}
     return {**dict.fromkeys(dropped), **sheet.bare_hands, **(at_range if hand.ranged else {})}
 

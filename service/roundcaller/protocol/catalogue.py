@@ -50,6 +50,8 @@ class CommandInfo(Record, frozen=True):
     icon: Annotated[str | None, "The name of a Font Awesome icon for its button."] = None
     needs: Annotated[str | None, "A fact without which a combatant can never do it."] = None
     dice_when: Annotated[Mapping[str, VariantSets] | None, "For those `dice` that only some variants roll."] = None
+    folded: Annotated[list[str] | None, "What belongs to other games: `FIELD`, `FIELD.CHOICE` or `dice.KIND`."] = None
+    folded_when: Annotated[VariantSets | None, "When its form folds those away."] = None
 
 
 class ActionInfo(Record, frozen=True):

@@ -170,6 +170,8 @@ class Command:
     dice: tuple[str, ...] = ()
     # Those of them that are named here are rolled only under some variants.
     dice_when: Mapping[str, When] = field(default_factory=dict)
+    # On the Action Table, its form folds these away. Each is `FIELD`, `FIELD.CHOICE` or `dice.KIND`.
+    folded: Callable[[Book], list[str]] | None = None
     # This query gives the odds for its form.
     odds: str | None = None
     # What Foundry owns cannot be undone, and is not offered either.

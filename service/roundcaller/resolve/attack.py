@@ -65,12 +65,16 @@ def check_blow(fight: Encounter, blow: Blow) -> None:
         return
     if getattr(blow, name) is not None or name in (fight.declared(who).facts or {}):
         return
+    # A sheet with no list of weapons has one bonus to hit, which is the usual weapon's.
+    lost_bonus = profile.known.get("attack_bonus") and "attack_bonus" not in profile.facts and name == "damage"
     # With no figure on record, the pack's own holds for every weapon.
-    if name in profile.known or (hand.ranged != usual.ranged and profile.known.get("damage_bonus")):
+    if name in profile.known or lost_bonus or (hand.ranged != usual.ranged and profile.known.get("damage_bonus")):
         bonus = "without their damage bonus, which is added" if profile.facts["damage_bonus"] else "with any bonus"
         raise MissingFact(
             f"{who.name} has no weapon of that kind on record. "
             f"Enter its “{resolution.damage_field}” in the Attack form, {bonus}."
+            + " Enter its bonus to hit under “Bonus or penalty”."
+            * bool(lost_bonus)
         )
 
 

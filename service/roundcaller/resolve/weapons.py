@@ -30,9 +30,9 @@ def has_lost_weapon(fight: Encounter, who: Combatant) -> bool:
     return "weapon" in imposed_by(fight.rules.book, fight.profile(who).conditions)
 
 
-def check_weapon(who: Combatant, item: str | None) -> None:
+def check_weapon(who: Combatant, item: str | None, key: str = "args.item") -> None:
     if item and not find_weapon(who, item):
-        raise Invalid("args.item", f"{who.name} has no such weapon.")
+        raise Invalid(key, f"{who.name} has no such weapon.")
 
 
 def kind_as_used(fight: Encounter, who: Combatant, item: str, ranged: bool | None = None) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roundcaller.commands.cast import OutcomeArgs
+from roundcaller.commands.cast import OutcomeArgs, old_school_outcomes
 from roundcaller.hooks import Choice, Question, Rule
 from roundcaller.model import CommandContext, Encounter, Invalid, Reason
 from roundcaller.model.agenda import Breath
@@ -33,6 +33,7 @@ DESCRIBE_BREATH = Command(
     referee=True,
     among=agenda.among_the_waiting(breaths.WAITING, NOT_ASKED),
     dice=("damage", "heal", "save"),
+    folded=old_school_outcomes,
 )
 
 

@@ -106,7 +106,7 @@ def _declare_alone(ctx: CommandContext, args: DeclareItemArgs) -> None:
     else:
         check_weapon(who, args.item)
         kind, stands = kind_as_used(fight, who, args.item, args.ranged), bool(fight.declared(who).standing)
-        declare(ctx, DeclareArgs(action="attack", weapon=kind, standing=stands, retainers=True), weapon=args.item)
+        declare(ctx, DeclareArgs(action="attack", wields=args.item, weapon=kind, standing=stands, retainers=True))
 
 
 def use_weapon(ctx: CommandContext, args: WeaponArgs) -> None:

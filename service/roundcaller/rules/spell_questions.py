@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Annotated
 
-from roundcaller.commands.cast import CAST, DICE, FigureArgs
+from roundcaller.commands.cast import CAST, DICE, FigureArgs, old_school_outcomes
 from roundcaller.commands.correct import correct_facts
 from roundcaller.commands.declare import DECLARE, DeclareArgs
 from roundcaller.hooks import Choice, Question, Rule
@@ -70,7 +70,7 @@ _FOR_FIGURES = agenda.among_the_waiting(NO_FIGURES, NOT_WAITING)
 _FOR_TARGET = agenda.among_the_waiting(NO_TARGET, NOT_WAITING)
 GIVE_FIGURES = Command(
     "give_figures", "Give a spell's figures", give_figures, CAST.phases, subject="combatant", referee=True,
-    among=_FOR_FIGURES, dice=DICE,
+    among=_FOR_FIGURES, dice=DICE, folded=old_school_outcomes,
 )  # fmt: skip
 TARGET_SPELL = Command(
     "target_spell", "Cast on the caster", target_spell, CAST.phases, subject="combatant", among=_FOR_TARGET

@@ -88,6 +88,8 @@ def _command_info(command: Command, book: Book) -> CommandInfo:
         icon=command.icon or next(filter(None, map(_ICONS.get, command.traits)), None),
         needs=command.needs,
         dice_when={kind: when for kind, when in command.dice_when.items() if kind in command.dice} or None,
+        folded=command.folded(book) if command.folded else None,
+        folded_when=[{"resolution": ["action-table"]}] if command.folded else None,
     )
 
 

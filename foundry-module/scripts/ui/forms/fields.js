@@ -109,7 +109,7 @@ export function drawField(t, field, options, value) {
     return el("label", { class: "rc-check" }, box, label);
   }
   /** @type {Option[]} */
-  const blank = required ? [] : [["", t(type === "weapon" ? "Form.InHand" : "Form.None")]];
+  const blank = required ? [] : [["", t(type === "weapon" && !field.cleared_by ? "Form.InHand" : "Form.None")]];
   const kind =
     type === "integer" ? { type: "number", step: 1, min: field.min, max: field.max } : { type: "text", maxlength: 200 };
   const control = options

@@ -12,6 +12,7 @@ import {
   readFields,
   setField,
 } from "./fields.js";
+import { foldChoices } from "./folded.js";
 import { startingValues, valuesAfter } from "./starting-values.js";
 import { subjectChoice } from "./subjects.js";
 import { drawTargets, followsTargets } from "./targeting.js";
@@ -69,7 +70,14 @@ export function drawForm(model, formRequest, on) {
   const reopen = (/** @type {RC.Args} */ changes, /** @type {string} */ focus) =>
     on.reopen({ ...formRequest, given: { ...given, also: [], ...args(), ...changes } }, focus);
   const draw = (/** @type {Protocol.Field} */ field) => {
-    const options = optionsOf(model, field, ids[0]);
+    let options = optionsOf(model, field, ids[0]);
+    // One declaration is for them all, so it can name only a weapon that they all have.
+    if (action && field.type === "weapon") {
+      const isShared = (/** @type {string} */ item) =>
+        ids.every((id) => model.view.combatants[id].weapons?.some((weapon) => weapon.id === item));
+      options = options?.filter(([item]) => isShared(item));
+      if (!options?.length) return null;
+    }
     if (followsTargets(field)) return drawTargets(model, field, options ?? [], start[field.name]);
     const others = field.type === "actions" ? options?.filter(([value]) => value !== action) : options;
     return drawField(model.t, field, others, start[field.name]);
@@ -125,6 +133,7 @@ export function drawForm(model, formRequest, on) {
     ),
     oddsBox,
   );
+  foldChoices(model, command, form);
 
   let asked = 0;
   /** @param {string} query The command that gives the odds. It is sent only the arguments that it has fields for. */
@@ -138,8 +147,11 @@ export function drawForm(model, formRequest, on) {
     const reply = await model.env.send({ type: query, args: queryArgs });
     if (serial !== asked) return;
     const odds = reply.type === "result" ? reply.odds : undefined;
-    redraw(oddsBox, odds ? drawOdds(model.t, odds) : []);
-    redraw(pickButtons, drawPicks(odds?.compared));
+    // The odds are the first one's alone, and the others' may differ.
+    const whose = ids.length > 1 && el("p", {}, model.t("Odds.Whose", { name: model.names(ids.slice(0, 1)) }));
+    const hasFigures = odds?.modifiers.length || odds?.outcomes;
+    redraw(oddsBox, odds ? [hasFigures ? whose : null, ...drawOdds(model.t, odds)] : []);
+    redraw(pickButtons, drawPicks(whose ? [] : odds?.compared));
     for (const field of fields) if (field.options_from) fillOptions(model, form, field, odds);
   }
 

@@ -28,6 +28,7 @@ export function startingValues(model, { command, ids, given = {} }) {
  * Returns what other fields change to once a field has a value: what the service suggests, such as a spell's own damage.
  * Whatever it suggests only for that field's other values is undefined, so that nothing is left over from them.
  * So is a field that depends on this one, until this one is back at its first value.
+ * One that depends on that in turn is null, which leaves it to the service.
  * @param {ViewModel} model
  * @param {import("./form.js").FormRequest} formRequest
  * @param {string} field
@@ -36,9 +37,10 @@ export function startingValues(model, { command, ids, given = {} }) {
  */
 export function valuesAfter(model, { command, ids }, field, value) {
   const start = startingValues(model, { command, ids });
-  const dependents = model.catalogue.commands[command].fields.flatMap(({ name, cleared_by }) =>
-    cleared_by === field ? [name] : [],
-  );
+  const clearedBy = (/** @type {string} */ other) =>
+    model.catalogue.commands[command].fields.flatMap(({ name, cleared_by }) => (cleared_by === other ? [name] : []));
+  const further = clearedBy(field).flatMap(clearedBy);
+  const dependents = [...clearedBy(field), ...further];
   const starts = model.view.combatants[ids[0]]?.starts_from ?? {};
   const prefix = `${command}.${field}.`;
   const names = Object.entries(starts).flatMap(([key, args]) =>
@@ -47,8 +49,9 @@ export function valuesAfter(model, { command, ids }, field, value) {
   const suggested = byFieldName(starts[`${prefix}${value}`] ?? (value ? {} : (starts[command] ?? {})));
   const isBack = value === (start[field] ?? "");
   const changed = [...names, ...dependents].filter((name) => name !== field);
+  const next = (/** @type {string} */ name) => (further.includes(name) ? null : suggested[name]);
   return Object.fromEntries(
-    changed.map((name) => [name, (isBack && dependents.includes(name) ? start : suggested)[name]]),
+    changed.map((name) => [name, isBack && dependents.includes(name) ? start[name] : next(name)]),
   );
 }
 

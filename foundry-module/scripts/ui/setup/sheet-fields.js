@@ -166,11 +166,15 @@ const short = (path) => path.replace(/^system\./, "");
  * @returns {Row[]}
  */
 function rowsOf(t, catalogue, variants) {
-  const facts = Object.entries(catalogue.facts).map(([name, { label, also_called = [], needed_when, scale }]) => ({
+  const inForce = (/** @type {string} */ name) =>
+    [catalogue.facts[name].needed_when ?? []].flat().filter((one) => holds([one], variants));
+  const isAsked = (/** @type {string} */ name) => !(name in catalogue.facts) || inForce(name).length > 0;
+  const facts = Object.entries(catalogue.facts).map(([name, { label, also_called = [], scale }]) => ({
     name,
     label,
     names: [name, label, ...also_called],
-    used: Boolean(needed_when) && holds([needed_when ?? []].flat(), variants),
+    // A fact that only one class needs is of no use where the rules have no classes.
+    used: inForce(name).some((one) => Object.keys(one).every(isAsked)),
     scale: scale && catalogue.scales[scale],
   }));
   const names = t("Fields.HitPointNames").split(",");
