@@ -300,3 +300,11 @@ def test_a_disarmed_archer_has_bare_hands_ready_and_no_arrow_on_the_string_after
     fight = Fight("talislanta", [pc("ann", weapon="missile"), orc()]).give("disarmed", "ann")
     assert fight.facts("ann")["ready"]
     assert not fight.give("disarmed", "ann", clear=True).facts("ann")["ready"]
+
+
+def test_a_character_who_attacks_twice_a_round_must_draw_too():
+    weapons = [s.changed(s.hyperborea_weapon(name, "1d6"), {"system.rof": "2/1"}) for name in ("Sword", "Axe")]
+    ann = pc("ann") | {"sheet": s.hyperborea_character(items=weapons)}
+    fight = Fight("talislanta").do("roster", system="hyp3e", set=[ann, orc()]).do("start")
+    _, other = (weapon["id"] for weapon in fight.view["combatants"]["ann"]["weapons"])
+    assert fight.declare("ann", "attack", wields=other).rolled(ann=10).totals["ann"] == 5

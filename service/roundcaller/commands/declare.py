@@ -192,7 +192,8 @@ def _declared_hand(fight: Encounter, who: Combatant, details: Details) -> Hand |
         kind = kind_as_used(fight, who, details.wields, kind in RANGED if kind else None)
     hand = held(fight, who)
     # A monster's claws and teeth are all at hand.
-    is_another = item not in (None, hand.item) and not who.sheet_data.routines
+    has_all_at_hand = who.sheet_data.routines and who.role != "character"
+    is_another = item not in (None, hand.item) and not has_all_at_hand
     if kind and (kind != hand.kind or is_another):
         return Hand(kind, kind == UNARMED if ready is None else ready, item)
     if not item and ready is None:

@@ -70,11 +70,10 @@ def check_blow(fight: Encounter, blow: Blow) -> None:
     # With no figure on record, the pack's own holds for every weapon.
     if name in profile.known or lost_bonus or (hand.ranged != usual.ranged and profile.known.get("damage_bonus")):
         bonus = "without their damage bonus, which is added" if profile.facts["damage_bonus"] else "with any bonus"
+        to_hit = " Enter its bonus to hit under “Bonus or penalty”." if lost_bonus else ""
         raise MissingFact(
             f"{who.name} has no weapon of that kind on record. "
-            f"Enter its “{resolution.damage_field}” in the Attack form, {bonus}."
-            + " Enter its bonus to hit under “Bonus or penalty”."
-            * bool(lost_bonus)
+            f"Enter its “{resolution.damage_field}” in the Attack form, {bonus}.{to_hit}"
         )
 
 
