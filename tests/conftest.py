@@ -42,7 +42,7 @@ def is_slow(item):
 @pytest.fixture
 def own_service(tmp_path):
     """A service that the test may stop or spoil."""
-    running = Service(tmp_path / "data")
+    running = Service(tmp_path / "data", forked=True)
     yield running
     running.kill()
     assert "Traceback" not in running.output.read_text()
@@ -77,5 +77,6 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch_chromium(playwright) as chromium:
+    # No test looks at pixels. With no memory to draw them in, Chromium lays a page out and saves the painting.
+    with launch_chromium(playwright, "--force-gpu-mem-available-mb=1") as chromium:
         yield chromium

@@ -22,7 +22,7 @@ async def measure(case, preset, sizes, parent):
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="roundcaller-", dir=parent))
         session = await stack.enter_async_context(aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)))
-        return await case(Rig(stack, session, Path(folder)), preset, sizes)
+        return await case(Rig(stack, session, Path(folder), forked=sizes is TRIAL), preset, sizes)
 
 
 def row(figure):

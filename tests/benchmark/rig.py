@@ -39,15 +39,15 @@ class Line:
 class Rig:
     """All that it starts is on loopback, and ends with `stack`."""
 
-    def __init__(self, stack, session, folder):
-        self.stack, self.session, self.folder = stack, session, folder
+    def __init__(self, stack, session, folder, *, forked):
+        self.stack, self.session, self.folder, self.forked = stack, session, folder, forked
         argv = [sys.executable, Path(__file__).with_name("floor.py"), folder / "floor.db"]
         floor = stack.enter_context(subprocess.Popen(argv, stdout=subprocess.PIPE))
         stack.callback(floor.kill)
         self.floor_port = int(floor.stdout.readline())
 
     def service(self, name):
-        service = Service(self.folder / name)
+        service = Service(self.folder / name, forked=self.forked)
         self.stack.callback(service.kill)
         return service
 

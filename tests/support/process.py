@@ -13,6 +13,7 @@ from secrets import token_hex
 from roundcaller.storage import key_file, tokens
 from roundcaller.storage.database import open_database
 from roundcaller.storage.store import Store
+from tests.support.forked import Forked
 
 COMMAND = [sys.executable, "-m", "roundcaller"]
 
@@ -40,8 +41,10 @@ def at_home(home):
 
 
 class Service:
-    def __init__(self, data):
+    def __init__(self, data, *, forked=False):
+        """A `forked` one starts much sooner, where the system can fork."""
         self.data = data
+        self.forked = forked and os.name == "posix"
         self.port = free_port()
         self.output = data.with_name(f"{data.name}.log")
         self.home = data.with_name(f"{data.name}-home")
@@ -56,11 +59,12 @@ class Service:
     def start(self):
         if os.name == "nt" and not is_free(self.port):  # Now and then, Wine keeps a killed program's sockets open.
             self.port = free_port()
-        # Importing aiohttp reads all the system's certificates, which is slow, and the service uses none.
-        env = at_home(self.home) | {"SSL_CERT_FILE": os.devnull}
+        args, env = ["serve", "--data", str(self.data), "--port", str(self.port)], at_home(self.home)
         with self.output.open("w") as output:
-            argv = [*COMMAND, "serve", "--data", str(self.data), "--port", str(self.port)]
-            self.process = subprocess.Popen(argv, stdout=output, stderr=subprocess.STDOUT, env=env)
+            if self.forked:
+                self.process = Forked(args, self.output, env)
+            else:
+                self.process = subprocess.Popen([*COMMAND, *args], stdout=output, stderr=subprocess.STDOUT, env=env)
         deadline = time.monotonic() + 60
         # Its last line is the pairing link, or says how to get one.
         while not any(ending in self.output.read_text() for ending in ("/#", "pair --data")):
