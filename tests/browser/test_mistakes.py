@@ -32,8 +32,7 @@ def test_undo_says_what_it_will_undo_and_gives_back_hit_points(rolled):
     assert rolled.hit_points("Orc 1") == 8
 
 
-@pytest.mark.parametrize(("before", "typed", "after"), [(8, 8, 8), (8, 6, 8), (8, 1, 6), (11, 6, 11)])
-def test_undo_lifts_nobody_past_their_maximum_unless_they_were_past_it(rolled, before, typed, after):
+def test_undo_lifts_nobody_past_their_maximum_unless_they_were_past_it(rolled):
     def type_on_the_sheet(hit_points):
         script = """async ([id, value]) => {
             await game.combat.combatants.get(id).actor.update({ "system.health.value": value });
@@ -41,12 +40,15 @@ def test_undo_lifts_nobody_past_their_maximum_unless_they_were_past_it(rolled, b
         rolled.referee.evaluate(script, [rolled.id("Orc 1"), hit_points])
         rolled.settle()
 
-    type_on_the_sheet(before)
-    rolled.send("attack", combatant=rolled.id("Thief"), target=rolled.id("Orc 1"), dice={"attack": [20], "damage": [5]})
-    rolled.press(panel(rolled.referee), "Apply")
-    type_on_the_sheet(typed)
-    rolled.press(panel(rolled.referee), "Undo")
-    assert rolled.hit_points("Orc 1") == after
+    for before, typed, after in (8, 8, 8), (8, 6, 8), (8, 1, 6), (11, 6, 11):
+        type_on_the_sheet(before)
+        rolled.send(
+            "attack", combatant=rolled.id("Thief"), target=rolled.id("Orc 1"), dice={"attack": [20], "damage": [5]}
+        )
+        rolled.press(panel(rolled.referee), "Apply")
+        type_on_the_sheet(typed)
+        rolled.press(panel(rolled.referee), "Undo")
+        assert rolled.hit_points("Orc 1") == after, (before, typed)
 
 
 def test_undo_gives_back_nothing_for_damage_that_was_skipped(rolled):
