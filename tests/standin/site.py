@@ -1,15 +1,17 @@
 """The page that a tab loads, and the files behind it."""
 
 import json
+import re
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from .bundles import bundle
+from .bundles import bundle_each, bundle_into_first, whole_style
 
 CLIENT = Path(__file__).parent / "client"
 # Foundry ships Font Awesome 6. The free icons are a part of its set.
 ICONS = Path(__file__).parents[2] / "node_modules/@fortawesome/fontawesome-free"
+_IMPORT = re.compile(r'@import "(.+)" layer\((\w+)\);')
 SYSTEMS = {
     "ose": "ose.js",
     "ose-dev": "ose.js",
@@ -30,7 +32,7 @@ class Site:
         self.manifest = json.loads((module / "module.json").read_text(encoding="utf-8"))
         self.options = options
         prefix = f"modules/{self.manifest['id']}/"
-        self.folders = {"client/": CLIENT, "fonts/": ICONS, prefix: module}
+        self.folders = {"client/": CLIENT, "fonts/": ICONS, "webfonts/": ICONS / "webfonts", prefix: module}
         self.bundles: dict[str, Path] = {}
 
         # A game system's scripts run before any module's.
@@ -50,15 +52,14 @@ class Site:
             raise FileNotFoundError(f"The world cannot start without {', '.join(missing)}")
 
     def use_bundles(self, imported: tuple[str, ...]) -> None:
-        """Serves scripts and styles as bundles. Only the module's entry points and `imported` can then be fetched."""
+        """Puts the styles in the page. Of the module's scripts, only its own and `imported` can then be fetched."""
         prefix = f"modules/{self.manifest['id']}/"
         own = tuple(path.removeprefix("client/") for path in self.scripts if path.startswith("client/"))
-        self.bundles["client/"] = bundle(CLIENT, (*own, "styles/core.css"))
-        styles = (path.removeprefix(prefix) for path in self.styles)
-        self.bundles[prefix] = bundle(self.folders[prefix], (*self.manifest["esmodules"], *styles, *imported))
+        self.bundles["client/"] = bundle_each(CLIENT, own)
+        self.bundles[prefix] = bundle_into_first(self.folders[prefix], (*self.manifest["esmodules"], *imported))
 
     def file(self, path: str) -> Path | None:
-        for prefix, folder in (self.folders | self.bundles if path.endswith((".js", ".css")) else self.folders).items():
+        for prefix, folder in (self.folders | self.bundles if path.endswith(".js") else self.folders).items():
             if path.startswith(prefix):
                 file = (folder / path.removeprefix(prefix)).resolve()
                 return file if file.is_file() and file.is_relative_to(folder.resolve()) else None
@@ -66,8 +67,11 @@ class Site:
 
     def page(self) -> str:
         imports = (f'@import "{path}"{f" layer({layer})" if layer else ""};' for path, layer in self.styles.items())
-        return Template((CLIENT / "game.html").read_text(encoding="utf-8")).substitute(
+        page = Template((CLIENT / "game.html").read_text(encoding="utf-8")).substitute(
             options=json.dumps(self.options | {"manifest": self.manifest}).replace("<", "\\u003c"),
             styles="\n".join(imports),
             scripts="\n".join(f'<script type="module" src="{path}"></script>' for path in self.scripts),
         )
+        if not self.bundles:
+            return page
+        return _IMPORT.sub(lambda found: f"@layer {found[2]} {{{whole_style(self.file(found[1]))}}}", page)

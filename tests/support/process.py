@@ -10,6 +10,9 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection
 from secrets import token_hex
 
+from typer.testing import CliRunner
+
+from roundcaller.cli import app
 from roundcaller.storage import key_file, tokens
 from roundcaller.storage.database import open_database
 from roundcaller.storage.store import Store
@@ -72,7 +75,9 @@ class Service:
             time.sleep(0.005)
 
     def pair(self, *flags):
-        return run("pair", "--data", self.data, *flags, check=True).stdout.split()[-1]
+        done = CliRunner().invoke(app, ["pair", "--data", str(self.data), *flags], catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+        return done.stdout.split()[-1]
 
     @property
     def key(self):
