@@ -103,9 +103,12 @@ def any_cast(rng, **fixed):
 def initiative_faces(view, seed):
     """Low faces fit every die, and often tie. They depend only on the round and on who rolls."""
     faces = {}
-    has_a_die = choose_rules(shipped_book(), view["preset"], {}).die.number
+    rules = choose_rules(shipped_book(), view["preset"], {})
+    # A side whose die is rolled once gets it back when its fallen get up, unless another face is entered.
+    if rules.procedure.once and rules.procedure.dice_for == "side" and view["round"] > 1:
+        return faces
     each_alone = [[one] for one, who in view["combatants"].items() if not who.get("hidden")]
-    for sharing in view["dice"] if has_a_die else each_alone:
+    for sharing in view["dice"] if rules.die.number else each_alone:
         first = min(sharing, key=lambda one: view["combatants"][one].get("hidden", False))
         faces[first] = random.Random(f"{seed} {view['round']} {first}").choices([1, 2, 3], k=8)
     return faces
